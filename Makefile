@@ -1,13 +1,18 @@
 # make run [ARGS="--port 8001"]    serve the site
-# make test [ARGS="tests/game"]    run the tests (needs Node, Chromium, Redis, PostgreSQL and nginx)
+# make test [ARGS="tests/game"]    run the tests, after installing what they need
+# make test-quick                  only the tests that need no browser or server
+# make test-long                   the long journeys, and the simulations at full length
+# make lint                        check style, types, layers and the built files
+# make build                       build rooms/static/dist from rooms/frontend
 # make chaos [SEED=1 FAULTS=100]   break a cluster while people play, and check what they saw
-# make lint                        check style, types and layers (needs Node)
 # make bench [ARGS="--help"]       measure speed beside two bare relays (half an hour)
 # make lock                        pin the development tools again
 
 BIN := .venv/bin
-NODE_BIN := .ci/node_modules/.bin
-BENCH_NODE := tests/bench/node_modules/.package-lock.json
+FRONTEND := rooms/frontend
+NODE_BIN := $(FRONTEND)/node_modules/.bin
+FRONTEND_TOOLS := $(FRONTEND)/node_modules/.package-lock.json
+BENCH_TOOLS := tests/bench/node_modules/.package-lock.json
 LOCK := .ci/requirements.txt
 WORKERS ?= 3
 SEED ?= 1
@@ -16,20 +21,27 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 python3.11; do \
 	$$name $(NEW_ENOUGH) 2>/dev/null && echo $$name && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PROGRAMS := $(PYTHON) tests/support/programs.py
+PYTEST := $(BIN)/pytest -n $(WORKERS) --dist loadgroup
 
-.PHONY: bench run test chaos lint lint-python lint-js lock
+.PHONY: run test test-quick test-long test-tools lint lint-python lint-js build chaos bench lock
 
 run: .venv/.run-installed
 	@$(BIN)/python manage.py serve $(ARGS)
 
-test: .venv/.dev-installed .ci/node_modules/.package-lock.json
-	$(BIN)/pytest -n $(WORKERS) --dist loadfile $(ARGS)
+test: test-tools
+	@$(PYTEST) $(ARGS)
 
-chaos: .venv/.dev-installed
-	$(BIN)/python -m tests.cluster.chaos --seed $(SEED) --faults $(FAULTS)
+test-quick: .venv/.dev-installed
+	@$(PYTEST) -m "not served" $(ARGS)
 
-bench: .venv/.dev-installed $(BENCH_NODE)
-	$(BIN)/python -m tests.bench $(ARGS)
+test-long: test-tools
+	@$(PYTEST) --long $(ARGS)
+
+# What cannot be installed is no failure here: the tests that need it say so.
+test-tools: .venv/.dev-installed
+	@$(PROGRAMS) --optional
+	@$(MAKE) --silent $(FRONTEND_TOOLS) 2>/dev/null || true
 
 lint: lint-python lint-js
 
@@ -39,10 +51,21 @@ lint-python: .venv/.dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-lint-js: .ci/node_modules/.package-lock.json $(BENCH_NODE)
-	$(NODE_BIN)/eslint --config .ci/eslint.config.js --max-warnings 0 rooms/static tests/bench
-	$(NODE_BIN)/tsc --project .ci/tsconfig.json
+lint-js: $(FRONTEND_TOOLS) $(BENCH_TOOLS)
+	$(NODE_BIN)/eslint --config $(FRONTEND)/eslint.config.js --max-warnings 0 $(FRONTEND) tests/bench
+	$(NODE_BIN)/tsc --project $(FRONTEND)/tsconfig.json
+	$(NODE_BIN)/tsc --project $(FRONTEND)/tsconfig.node.json
 	$(NODE_BIN)/tsc --project tests/bench/tsconfig.json
+	node $(FRONTEND)/build.js --check
+
+build: $(FRONTEND_TOOLS)
+	node $(FRONTEND)/build.js
+
+chaos: test-tools
+	$(BIN)/python -m tests.cluster.chaos --seed $(SEED) --faults $(FAULTS)
+
+bench: test-tools $(BENCH_TOOLS)
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lock: | $(BIN)/pip
 	$(INSTALL) uv
@@ -51,6 +74,7 @@ lock: | $(BIN)/pip
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Tambola needs Python 3.11 or newer."; exit 1; }
+	@$(PYTHON) -c "import ensurepip" 2>/dev/null || $(PROGRAMS) venv
 	$(PYTHON) -m venv .venv
 
 .venv/.run-installed: pyproject.toml | $(BIN)/pip
@@ -62,9 +86,6 @@ $(BIN)/pip:
 	$(INSTALL) --constraint $(LOCK) --editable ".[dev]"
 	@touch $@ .venv/.run-installed
 
-.ci/node_modules/.package-lock.json: .ci/package-lock.json
-	@command -v npm >/dev/null || { echo "The linters and axe-core need Node 20 or newer."; exit 1; }
-	npm ci --prefix .ci --no-audit --no-fund
-
-$(BENCH_NODE): tests/bench/package-lock.json
-	npm ci --prefix tests/bench --no-audit --no-fund
+%/node_modules/.package-lock.json: %/package-lock.json
+	@$(PROGRAMS) node npm
+	npm ci --prefix $* --no-audit --no-fund

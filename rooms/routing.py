@@ -4,7 +4,7 @@ from typing import Any
 
 from django.urls import re_path
 
-from rooms.live.consumer import TableConsumer
+from rooms.consumers import TableConsumer
 
 _consumer: Any = TableConsumer.as_asgi()
 

@@ -1,35 +1,44 @@
 from django.urls import include, path
 
+from rooms.forms import ComputerForm, HallForm, TableForm, TogetherForm
 from rooms.views import (
-    catalogue,
-    checking,
+    check,
+    create,
     guests,
-    making,
-    moving,
-    options,
+    move,
     paper,
     printing,
+    prizes,
     results,
     screen,
+    table,
     table_rules,
-    tables,
     winners,
 )
 
 app_name = "rooms"
 
+NEW_TABLES = {
+    "new": TableForm,
+    "hall": HallForm,
+    "computer": ComputerForm,
+    "together": TogetherForm,
+}
+
 urlpatterns = [
-    path("new/", making.new, name="new"),
-    path("hall/", making.hall, name="hall"),
-    path("computer/", making.computer, name="computer"),
-    path("together/", making.together, name="together"),
-    path("join/", tables.join, name="join"),
-    path("t/<code>/", tables.table, name="table"),
+    *(
+        path(
+            f"{name}/", create.create, {"form_class": form, "template": f"create/{name}.html"}, name
+        )
+        for name, form in NEW_TABLES.items()
+    ),
+    path("join/", table.join, name="join"),
+    path("t/<code>/", table.table, name="table"),
     path("t/<code>/rules/", table_rules.table_rules, name="table_rules"),
-    path("t/<code>/console/", tables.console, name="console"),
-    path("t/<code>/options/", options.options, name="options"),
-    path("t/<code>/move/<link>/", moving.move, name="move"),
-    path("t/<code>/move/<link>/qr.svg", moving.qr, name="move_qr"),
+    path("t/<code>/console/", table.console, name="console"),
+    path("t/<code>/options/", create.options, name="options"),
+    path("t/<code>/move/<link>/", move.move, name="move"),
+    path("t/<code>/move/<link>/qr.svg", move.qr, name="move_qr"),
     path("t/<code>/screen/", screen.screen, name="screen"),
     path("t/<code>/caller/", screen.calling, name="calling"),
     path("caller/", screen.caller, name="caller"),
@@ -40,7 +49,7 @@ urlpatterns = [
     path("t/<code>/paper/guests/", guests.guests, name="paper_guests"),
     path("t/<code>/paper/print/", printing.sheets, name="paper_sheets"),
     path("print/", printing.strips, name="strips"),
-    path("prizes/", catalogue.prizes, name="prizes"),
-    path("check/", checking.check, name="check"),
-    path("api/", include("rooms.api")),
+    path("prizes/", prizes.prizes, name="prizes"),
+    path("check/", check.check, name="check"),
+    path("api/", include("rooms.views.api")),
 ]

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from rooms.table import attendance
-from tambola_site import environment, logs, static_files
+from tambola_site import environment
+from tambola_site.server import collecting, logs
 
 SITE_DIR = Path(__file__).resolve().parent
 BASE_DIR = SITE_DIR.parent
@@ -31,7 +32,7 @@ ALLOWED_HOSTS = ["*"]
 INSTALLED_APPS = ["tambola_site", "daphne", "rooms", "django.contrib.staticfiles"]
 
 MIDDLEWARE = [
-    "rooms.security.security_headers",
+    "rooms.web.security.security_headers",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -83,13 +84,13 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATIC_SOURCES = [BASE_DIR / "rooms" / "static", SITE_DIR / "static"]
+STATIC_SOURCES = [BASE_DIR / "rooms" / "static"]
 STATIC_ROOT = environment.folder(
     "TAMBOLA_STATIC_DIR", default=DATA_DIR / "static"
-) / static_files.folder_name(STATIC_SOURCES)
+) / collecting.folder_name(STATIC_SOURCES)
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "tambola_site.static_files.Storage"},
+    "staticfiles": {"BACKEND": "tambola_site.server.collecting.Storage"},
 }
 
 LANGUAGE_CODE = "en"
@@ -99,7 +100,7 @@ LANGUAGE_COOKIE_NAME = "language"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"
 
-# A guest list has limits of its own, in rooms/paper/upload.py.
+# A guest list has limits of its own, in rooms/web/upload.py.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0  # Files would not count towards that size.
 CSRF_FAILURE_VIEW = "tambola_site.views.csrf_failure"
@@ -122,7 +123,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.utils.autoreload": {"level": "INFO"},
-        # The doorbell reports a lost Redis once; the layer would do so every second.
+        # `PubSub` reports a lost Redis once; the layer would do so every second.
         "channels_redis": {"level": "CRITICAL"},
         # Django logs a visitor's oversized body or malformed Host as an error, with a traceback.
         "django.security": {"level": "CRITICAL"},

@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from tambola_site import language, views
+from tambola_site import views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules, name="rules"),
     path("help/", views.help_page, name="help"),
-    path("language/", language.choose, name="language"),
+    path("language/", views.language, name="language"),
     path("healthz", views.healthz, name="healthz"),
     path("metrics", views.metrics, name="metrics"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

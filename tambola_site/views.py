@@ -1,30 +1,31 @@
-"""The pages that belong to no table: home, the rules and help."""
+"""The pages that belong to no table: home, the rules, help, language and health."""
 
 import asyncio
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.utils.crypto import constant_time_compare
 from django.utils.encoding import escape_uri_path
-from django.utils.http import escape_leading_slashes
+from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from game.catalogue import CATALOGUE, CLASSIC, EXAMPLE
 from game.rules import LONGEST_PACE_S, MOST_PRIZES, PACES_S, SHORTEST_PACE_S
 from rooms.forms import CodeForm
-from rooms.live.database import STUCK_AFTER_S
-from rooms.live.journal import LIFETIME_S
-from rooms.live.runtime import live
+from rooms.language import digits
+from rooms.live.runtime import runtime
+from rooms.storage.database import STUCK_AFTER_S
+from rooms.storage.journal import LIFETIME_S
 from rooms.table.seating import FEWEST_SEATS
 from rooms.table.state import MOST_SEATS
 from rooms.templatetags.prizes import example_of
-from rooms.views.previews import preview
-from rooms.views.seats import COOKIE_DAYS
+from rooms.web.previews import preview
+from rooms.web.seats import COOKIE_DAYS
 
 # The median call on which each prize goes among the six tickets of a strip. A test simulates it.
 USUAL_CALL = {"early_five": 16, "line": 59, "full_house": 79}
@@ -84,7 +85,7 @@ def help_page(request: HttpRequest) -> HttpResponse:
 @never_cache
 async def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        fault = await asyncio.wait_for(live.fault(), STUCK_AFTER_S)
+        fault = await asyncio.wait_for(runtime.fault(), STUCK_AFTER_S)
     except TimeoutError:
         fault = "the database does not answer"
     status = 503 if fault else 200
@@ -132,3 +133,30 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Every form posts to an address whose GET shows it, so that is the way back."""
     retry = escape_leading_slashes(escape_uri_path(request.path))
     return render(request, "403_csrf.html", {"retry": retry}, status=403)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def language(request: HttpRequest) -> HttpResponse:
+    """Each person's choice of language and digits, kept in two cookies."""
+    offered = {
+        settings.LANGUAGE_COOKIE_NAME: tuple(dict(settings.LANGUAGES)),
+        digits.COOKIE: digits.SCRIPTS,
+    }
+    chosen = {name: request.POST[name] for name in offered if name in request.POST}
+    unknown = any(value not in offered[name] for name, value in chosen.items())
+    if request.method != "POST" or unknown:
+        context = {"unknown": unknown}
+        return render(request, "site/language.html", context, status=400 if unknown else 200)
+
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    response = HttpResponseRedirect(back if is_ours else "/", status=303)
+    for name, value in chosen.items():
+        response.set_cookie(
+            name,
+            value,
+            max_age=settings.LANGUAGE_COOKIE_AGE,
+            samesite="Lax",
+            secure=settings.CSRF_COOKIE_SECURE,
+        )
+    return response

@@ -7,7 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.words import Refused
-from rooms.refusals import explain, status_of
+from rooms.language.translate import explain
+from rooms.web.statuses import status_of
 
 
 class Option(forms.ChoiceField):

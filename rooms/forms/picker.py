@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from game.catalogue import GROUPS
 from game.prizes import Prize
-from rooms.refusals import say
+from rooms.language.translate import say
 
 
 class Entry(NamedTuple):

@@ -20,7 +20,7 @@ _AS_NAMED = ("wrong_claim", "computer", "ties", "late_claim", "columns", "order"
 
 
 class RulesForm(Form):
-    """A table's rules, as templates/rooms/rule_fields.html shows them."""
+    """A table's rules, as templates/create/form.html shows them."""
 
     unfolded: tuple[str, ...] = ("name", "houses", "order")
 

@@ -16,13 +16,13 @@ from game.presets import PRESETS
 from game.prizes import Prize
 from game.rules import MOST_POINTS, MOST_PRIZES, Rules, check_playable, read_rules
 from game.words import Refused, text
-from rooms.addresses import site_url
 from rooms.forms import links, picker
 from rooms.forms.designer import Designer
 from rooms.forms.prize_list import PrizeList, read_points
 from rooms.forms.rules import RulesForm, showing
-from rooms.refusals import explain
+from rooms.language.translate import explain
 from rooms.table.state import MOST_SEATS
+from rooms.web.addresses import site_url
 
 F = TypeVar("F", bound=RulesForm)
 

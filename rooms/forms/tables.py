@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.words import Refused
@@ -11,6 +12,13 @@ from rooms.forms.rules import RulesForm
 from rooms.table.names import clean_name
 from rooms.table.seating import CLASSIC_SEATS, FEWEST_SEATS, MOST_IN_A_HALL
 from rooms.table.state import MOST_SEATS
+from rooms.web.service import Plan
+
+
+class NewTableForm(RulesForm):
+    def plan(self) -> Plan:
+        """Who sits at the table, once the form is valid."""
+        raise NotImplementedError
 
 
 class OptionsForm(RulesForm):
@@ -21,8 +29,9 @@ class OptionsForm(RulesForm):
     )
 
 
-class TableForm(NameForm, OptionsForm):
-    pass
+class TableForm(NameForm, OptionsForm, NewTableForm):
+    def plan(self) -> Plan:
+        return Plan([self.cleaned_data["name"]], int(self.cleaned_data["seats"]))
 
 
 class HallOptionsForm(RulesForm):
@@ -42,15 +51,19 @@ class HallOptionsForm(RulesForm):
     )
 
 
-class HallForm(NameForm, HallOptionsForm):
+class HallForm(NameForm, HallOptionsForm, NewTableForm):
     playing = Option(
         label=_("Your own ticket"),
         initial="no",
         choices=[("no", _("I will not play")), ("yes", _("I will play too"))],
     )
 
+    def plan(self) -> Plan:
+        chosen = self.cleaned_data
+        return Plan([chosen["name"]], chosen["seats"], host_plays=chosen["playing"] == "yes")
 
-class TogetherForm(RulesForm):
+
+class TogetherForm(NewTableForm):
     """Pass and play. A name left empty is nobody."""
 
     NAMES_IN_VIEW = 4
@@ -85,6 +98,9 @@ class TogetherForm(RulesForm):
     def seats(self) -> int:
         return len(self.names) + int(self.cleaned_data.get("computers", 0))
 
+    def plan(self) -> Plan:
+        return Plan(self.names, self.seats)
+
     def clean(self) -> None:
         for key in self._name_keys:
             try:
@@ -101,9 +117,13 @@ class TogetherForm(RulesForm):
             )
 
 
-class ComputerForm(RulesForm):
+class ComputerForm(NewTableForm):
     opponents = Option(
         label=_("Opponents"),
         initial=str(CLASSIC_SEATS - 1),
         choices=numbered(FEWEST_SEATS - 1, MOST_SEATS - 1),
     )
+
+    def plan(self) -> Plan:
+        seats = int(self.cleaned_data["opponents"]) + 1
+        return Plan([gettext("You")], seats, starts_at_once=True)

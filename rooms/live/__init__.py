@@ -1,1 +1,1 @@
-"""The running side: the journal, the hub, the consumer and the caller."""
+"""Tables in memory: the command queue, the caller, and sharing tables between processes."""

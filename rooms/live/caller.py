@@ -3,16 +3,18 @@
 import asyncio
 import contextlib
 import heapq
-import time
+from collections.abc import Coroutine
 from functools import partial
 from math import inf
+from typing import Any
 
 from game.words import Refused
-from rooms.live import journal
-from rooms.live.database import AWAY, health, stored
-from rooms.live.desk import Answer, Desk
-from rooms.live.hub import Hub
+from rooms.live.command_queue import Answer, CommandQueue
+from rooms.live.registry import Registry
+from rooms.storage import schedule
+from rooms.storage.database import AWAY, Database
 from rooms.table.commands import Request, Tick
+from rooms.timing.clock import Clock, Timer, spawn
 
 BEAT_S = 0.06
 """The caller wakes no more often than this, so that on a busy server many calls share a commit."""
@@ -26,33 +28,37 @@ POLL_EVERY_S = 0.5
 class Caller:
     """The only process's caller, which knows of every due time as it is committed."""
 
-    def __init__(self, hub: Hub, desk: Desk) -> None:
-        self._hub = hub
-        self._desk = desk
+    def __init__(
+        self, clock: Clock, database: Database, registry: Registry, queue: CommandQueue
+    ) -> None:
+        self._clock = clock
+        self._database = database
+        self._registry = registry
+        self._queue = queue
         self._due: dict[str, float] = {}
         self._soonest: list[tuple[float, str]] = []
         """A heap, which also holds times that `_due` has since replaced."""
-        self._loading: set[asyncio.Task[None]] = set()
-        self._alarm: asyncio.TimerHandle | None = None
-        self._alarm_at = inf
-        self._rang_at = 0.0
-        self._away_until = 0.0
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._timer: Timer | None = None
+        self._wakes_at = inf
+        self._woke_at = 0.0
+        self._started_at = 0.0
 
     async def run(self) -> None:
         """Take up the games that were running when the last process stopped."""
-        self._away_until = time.time()
+        self._started_at = self._clock.now()
         while True:
             with contextlib.suppress(*AWAY):
-                for code, _ in await stored(journal.due_times):
-                    self.note(code, time.time())
+                for code in await self._database.run(schedule.waiting):
+                    self.note(code, self._clock.now())
                 return
-            await asyncio.sleep(RETRY_S)
+            await self._clock.sleep(RETRY_S)
 
     def stop(self) -> None:
         self._due.clear()
-        self._alarm_at = -inf
-        if self._alarm:
-            self._alarm.cancel()
+        self._wakes_at = -inf
+        if self._timer:
+            self._timer.cancel()
 
     def note(self, code: str, due_at: float | None) -> None:
         if due_at is None:
@@ -60,75 +66,96 @@ class Caller:
         elif self._due.get(code) != due_at:
             self._due[code] = due_at
             heapq.heappush(self._soonest, (due_at, code))
-            self._set_alarm(due_at)
+            self._wake_by(due_at)
 
-    def _set_alarm(self, due_at: float) -> None:
-        at = max(due_at + _MARGIN_S, self._rang_at + BEAT_S)
-        if at < self._alarm_at:
-            if self._alarm:
-                self._alarm.cancel()
-            self._alarm_at = at
-            self._alarm = asyncio.get_running_loop().call_later(at - time.time(), self._ring)
+    def _wake_by(self, due_at: float) -> None:
+        at = max(due_at + _MARGIN_S, self._woke_at + BEAT_S)
+        if at < self._wakes_at:
+            if self._timer:
+                self._timer.cancel()
+            self._wakes_at = at
+            self._timer = self._clock.call_later(at - self._clock.now(), self._wake)
 
-    def _ring(self) -> None:
-        self._alarm_at = inf
-        self._rang_at = now = time.time()
+    def _wake(self) -> None:
+        self._wakes_at = inf
+        self._woke_at = now = self._clock.now()
         while self._soonest and self._soonest[0][0] <= now:
             due_at, code = heapq.heappop(self._soonest)
             if self._due.get(code) == due_at:
                 del self._due[code]
                 self._tick(code)
         if self._soonest:
-            self._set_alarm(self._soonest[0][0])
+            self._wake_by(self._soonest[0][0])
 
     def _tick(self, code: str) -> None:
-        if room := self._hub.rooms.get(code):
-            interrupted_at = max(self._away_until, health.failed_at)
-            tick = Tick(interrupted_at, room.audience.presence)
-            self._desk.submit(room, Request(tick), partial(self._ticked, code))
+        if live := self._registry.tables.get(code):
+            interrupted_at = max(self._started_at, self._database.failed_at)
+            tick = Tick(interrupted_at, live.connections.presence)
+            self._queue.submit(live, Request(tick), partial(self._ticked, code))
         else:
-            task = asyncio.create_task(self._load_and_tick(code))
-            self._loading.add(task)
-            task.add_done_callback(self._loading.discard)
+            self._spawn(self._load_and_tick(code))
 
     async def _load_and_tick(self, code: str) -> None:
         try:
-            await self._hub.room(code)
+            await self._registry.get(code)
         except Refused as refused:
             self._ticked(code, refused)
         else:
             self._tick(code)
 
     def _ticked(self, code: str, answer: Answer) -> None:
-        if isinstance(answer, Refused) and answer.code == "unavailable":
-            self.note(code, time.time() + RETRY_S)
+        has_failed = isinstance(answer, Refused) and answer.code == "unavailable"
+        if has_failed and code not in self._registry.too_new:
+            self._try_again(code, self._clock.now() + RETRY_S)
+
+    def _try_again(self, code: str, at: float) -> None:
+        self.note(code, at)
+        if not self._database.is_away:
+            self._spawn(self._postpone(code, at))
+
+    async def _postpone(self, code: str, until: float) -> None:
+        """The health check would take a table that stays overdue for a caller that has stopped."""
+        with contextlib.suppress(*AWAY):
+            await self._database.run(schedule.postpone, code, until)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = spawn(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
 
 class SharedCaller(Caller):
     """One of several, which asks the database what is due. Two ticking one table is harmless."""
 
-    def __init__(self, hub: Hub, desk: Desk) -> None:
-        super().__init__(hub, desk)
+    def __init__(
+        self, clock: Clock, database: Database, registry: Registry, queue: CommandQueue
+    ) -> None:
+        super().__init__(clock, database, registry, queue)
         self._awake = asyncio.Event()
 
     async def run(self) -> None:
         while True:
             self._awake.clear()
+            now = self._clock.now()
             codes: list[str] = []
             next_due = None
             with contextlib.suppress(*AWAY):
-                codes, next_due = await stored(
-                    journal.take_due, time.time(), POSTPONE_S, MOST_AT_ONCE
+                codes, next_due = await self._database.run(
+                    schedule.take_due, now, now + POSTPONE_S, MOST_AT_ONCE, self._registry.too_new
                 )
             for code in codes:
                 self._tick(code)
-            self._set_alarm(max(time.time(), min(next_due or inf, time.time() + POLL_EVERY_S)))
+            now = self._clock.now()
+            self._wake_by(max(now, min(next_due or inf, now + POLL_EVERY_S)))
             await self._awake.wait()
 
     def note(self, code: str, due_at: float | None) -> None:
         if due_at is not None:
-            self._set_alarm(due_at)
+            self._wake_by(due_at)
 
-    def _ring(self) -> None:
-        self._alarm_at, self._rang_at = inf, time.time()
+    def _wake(self) -> None:
+        self._wakes_at, self._woke_at = inf, self._clock.now()
         self._awake.set()
+
+    def _try_again(self, code: str, at: float) -> None:
+        """Taking it postponed it, so it falls due again by itself."""

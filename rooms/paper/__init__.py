@@ -1,1 +1,1 @@
-"""Paper tickets as the pages deal with them: guest lists, batches and printed sheets."""
+"""Paper tickets as the pages deal with them: runs of serials, and printed sheets."""

@@ -1,4 +1,4 @@
-"""Laying tickets out on sheets of paper. css/print.css gives each layout its sizes."""
+"""Laying tickets out on sheets of paper. css/print/sheets.css gives each layout its sizes."""
 
 from collections.abc import Sequence
 from itertools import groupby

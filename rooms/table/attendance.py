@@ -11,6 +11,9 @@ HAND_OVER_S = 45.0
 IDLE_PAUSE_S = 120.0
 ONE_DEVICE_PAUSE_S = 3.0
 
+Devices = Mapping[str, float | None]
+"""By device: None while it is connected, and then the time at which it left."""
+
 
 class Presence(NamedTuple):
     """Devices are named by their tokens' hashes. Watchers are not counted."""

@@ -84,7 +84,7 @@ class Finish(Sent, frozen=True):
 
 
 class Roster(Sent, frozen=True):
-    """Answered from the table as it stands, with no turn at the desk."""
+    """Answered from the table as it stands, without queueing."""
 
     query: str = ""
     skip: Annotated[int, msgspec.Meta(ge=0)] = 0

@@ -6,23 +6,21 @@ from game import play
 from game.words import Refused, text
 from rooms.table import claiming, commands, hosting, moving, seating
 from rooms.table.attendance import attend
+from rooms.table.bounds import keep_bounded
 from rooms.table.commands import Decision, Request
 from rooms.table.events import Event
 from rooms.table.state import Table
 
-_OPEN_TO_GUESTS = (commands.Join, commands.Marking, commands.Link)
-SPARE_CHANGES = 1000
-CHANGES_PER_SEAT = 20
-
 
 def decide(table: Table, request: Request, now: float) -> Decision:
     """The events that a request leads to, and its reply. Raises Refused."""
-    command = request.command
-    if isinstance(command, commands.Sent):
-        check_game(table, command)
-    if isinstance(command, _OPEN_TO_GUESTS) and not table.is_staff(request.device):
-        _check_changes(table)
-    match command:
+    if isinstance(request.command, commands.Sent):
+        check_game(table, request.command)
+    return keep_bounded(table, request, _obey(table, request, now))
+
+
+def _obey(table: Table, request: Request, now: float) -> Decision:
+    match command := request.command:
         case commands.Tick():
             return Decision(_tick(table, command, now))
         case commands.Sync():
@@ -44,13 +42,6 @@ def decide(table: Table, request: Request, now: float) -> Decision:
             return claiming.set_marking(table, request.device, auto=auto)
         case _:
             return hosting.host(table, request, now)
-
-
-def _check_changes(table: Table) -> None:
-    """Whatever a guest can repeat at will must not grow a journal without end."""
-    if table.seat_changes >= SPARE_CHANGES + CHANGES_PER_SEAT * table.capacity:
-        message = text("This table has had too many changes. They can go on after a new game.")
-        raise Refused("too_many", message)
 
 
 def _tick(table: Table, tick: commands.Tick, now: float) -> Sequence[Event]:

@@ -46,7 +46,7 @@ class Paper:
 
 @dataclass(frozen=True, slots=True)
 class Opened:
-    """The whole table in its lobby: its first event, a rematch, or new options. A checkpoint."""
+    """The whole table in its lobby: a checkpoint, which makes every earlier event needless."""
 
     rules: Rules
     capacity: int
@@ -57,6 +57,14 @@ class Opened:
     locked: bool = False
     stand_in: int | None = None
     papers: tuple[Paper, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Arranged:
+    """New seats or rules, in the lobby. A new way of marking applies to everyone seated."""
+
+    rules: Rules
+    capacity: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,4 +104,15 @@ class StoodIn:
     """Who has the controls for an absent host; None when the host is back."""
 
 
-Event = Opened | Seated | Forgotten | Printed | HandedOut | Locked | StoodIn | Started | GameEvent
+Event = (
+    Opened
+    | Arranged
+    | Seated
+    | Forgotten
+    | Printed
+    | HandedOut
+    | Locked
+    | StoodIn
+    | Started
+    | GameEvent
+)

@@ -14,7 +14,7 @@ from game.tickets import Grid, Ticket
 from game.words import Refused, text
 from rooms.table import commands, serials
 from rooms.table.commands import Decision
-from rooms.table.events import Event, Opened, Seat, Seated
+from rooms.table.events import Arranged, Event, Opened, Seat, Seated
 from rooms.table.names import LONGEST_NAME, clean_name, likeness, told_apart
 from rooms.table.state import MOST_SEATS, Table, apply
 
@@ -73,11 +73,7 @@ def arrange(table: Table, command: commands.Arrange) -> list[Event]:
         raise Refused("bad_rules", text("The columns cannot change once tickets are printed."))
     if (rules, capacity) == (table.rules, table.capacity):
         return []
-    opened = replace(lobby(table), rules=rules, capacity=capacity)
-    if (rules.marking, rules.marking_choice) != (table.rules.marking, table.rules.marking_choice):
-        seats = (replace(seat, auto_mark=rules.marking == "auto") for seat in opened.seats)
-        opened = replace(opened, seats=tuple(seats))
-    return [opened]
+    return [Arranged(rules, capacity)]
 
 
 def is_full(table: Table) -> bool:
@@ -119,7 +115,8 @@ def add(table: Table, name: str, device: str) -> list[Event]:
         raise Refused("bad_name", text("That name is already on this phone."))
     if table.is_hall or table.is_caller_only or table.players >= MOST_SEATS:
         raise _full()
-    return [lobby(apply(table, Seated(_newcomer(table, name, device))))]
+    seated = Seated(_newcomer(table, name, device))
+    return [Arranged(table.rules, table.players + 1), seated] if is_full(table) else [seated]
 
 
 def unseat(table: Table, seat: Seat) -> list[Event]:
@@ -134,8 +131,7 @@ def unseat(table: Table, seat: Seat) -> list[Event]:
         return [Seated(computer), *_pass_on(game, seat, computer)]
     if table.game is None and table.is_one_device and is_full(table) and seat.playing:
         # Nobody asked for a computer in their place.
-        fewer = replace(table, capacity=max(FEWEST_SEATS, table.capacity - 1))
-        return [lobby(apply(fewer, gone))]
+        return [gone, Arranged(table.rules, max(FEWEST_SEATS, table.capacity - 1))]
     return [gone]
 
 

@@ -9,6 +9,7 @@ Invariants:
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from typing import NamedTuple
 
 from game import events as game_events
 from game import play
@@ -25,6 +26,14 @@ PAST_GAMES_KEPT = 50
 MOST_SEATS = 8
 """Any more is a hall."""
 
+_REPEATABLE = (
+    events.Seated,
+    events.Locked,
+    events.StoodIn,
+    game_events.PaceSet,
+    game_events.Resumed,
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -40,7 +49,8 @@ class Table:
     past: tuple[str, ...] = ()
     """The games played here that have a summary."""
     papers: tuple[Paper, ...] = ()
-    seat_changes: int = 0
+    changes: int = 0
+    """Since the last checkpoint: how much has been stored that a person could repeat at will."""
     devices: Mapping[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
     names: frozenset[str] = frozenset()
     automatic: Automatic = field(default_factory=dict)
@@ -86,6 +96,12 @@ class Table:
         return self.devices.get(device or "", ())
 
 
+class Step(NamedTuple):
+    event: Event
+    table: Table
+    """The state that the event leads to."""
+
+
 def due_at(table: Table) -> float | None:
     """When the caller next has something to do here."""
     return play.due_at(table.game, table.automatic) if table.game else None
@@ -95,7 +111,28 @@ def fold(table: Table, happened: Iterable[Event]) -> Table:
     return reduce(apply, happened, table)
 
 
+def steps_of(table: Table, happened: Iterable[Event]) -> list[Step]:
+    return [Step(event, table := apply(table, event)) for event in happened]
+
+
 def apply(table: Table, event: Event) -> Table:
+    changed = _apply(table, event)
+    weight = weight_of(event)
+    return replace(changed, changes=changed.changes + weight) if weight else changed
+
+
+def weight_of(event: Event) -> int:
+    """What an event adds to `changes`, in seats' worth. A game bounds its own events."""
+    match event:
+        case events.HandedOut(seats):
+            return len(seats)
+        case events.Arranged(rules):
+            return 1 + len(rules.own)
+        case _:
+            return isinstance(event, _REPEATABLE)
+
+
+def _apply(table: Table, event: Event) -> Table:
     match event:
         case events.Opened():
             lobby = Table(
@@ -109,6 +146,8 @@ def apply(table: Table, event: Event) -> Table:
                 stand_in=event.stand_in,
             )
             return _seat(_print(lobby, event.papers), event.seats)
+        case events.Arranged(rules, capacity):
+            return _arrange(table, rules, capacity)
         case events.Printed(papers):
             return _print(table, papers)
         case events.HandedOut(seats):
@@ -125,6 +164,14 @@ def apply(table: Table, event: Event) -> Table:
             return replace(table, game=game_state.begin(table.rules, event))
         case _:
             return _play(table, event)
+
+
+def _arrange(table: Table, rules: Rules, capacity: int) -> Table:
+    arranged = replace(table, rules=rules, capacity=capacity)
+    if (rules.marking, rules.marking_choice) == (table.rules.marking, table.rules.marking_choice):
+        return arranged
+    is_auto = rules.marking == "auto"
+    return _seat(arranged, (replace(seat, auto_mark=is_auto) for seat in table.seats.values()))
 
 
 def _play(table: Table, event: game_events.GameEvent) -> Table:
@@ -181,7 +228,6 @@ def _seat(table: Table, changed: Iterable[Seat]) -> Table:
         cohosts=frozenset(cohosts),
         handed_out=handed_out,
         players=players,
-        seat_changes=table.seat_changes + 1,
         last_seat=last_seat,
         stand_in=stand_in,
     )

@@ -6,8 +6,8 @@ from game.claims import winning_numbers
 from game.draw import fingerprint
 from game.scoring import scores
 from game.state import Game
+from rooms.table.messages import Message, holder, outcome, serial_of
 from rooms.table.state import Table
-from rooms.table.view import Message, holder, outcome, serial_of
 
 
 def summary(table: Table, game: Game) -> Message:

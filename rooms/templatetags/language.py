@@ -1,4 +1,4 @@
-"""`{% digits %}` prints numbers as the reader likes them; `{% words %}` feeds js/words.js."""
+"""`{% digits %}` prints numbers as the reader likes them; `{% words %}` carries a catalogue."""
 
 import json
 from functools import cache
@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
-from rooms.digits import in_devanagari, script_of
+from rooms.language.digits import in_devanagari, script_of
 
 LOCALE = Path(__file__).resolve().parent.parent / "locale"
 

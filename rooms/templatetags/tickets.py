@@ -12,7 +12,7 @@ PAPERS = 6
 register = template.Library()
 
 
-@register.inclusion_tag("rooms/parts/ticket.html", takes_context=True)
+@register.inclusion_tag("parts/ticket.html", takes_context=True)
 def ticket(
     context: template.Context,
     grid: Grid,

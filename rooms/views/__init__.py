@@ -1,1 +1,1 @@
-"""The pages that make, find and remember tables."""
+"""The pages and JSON routes, by subject."""

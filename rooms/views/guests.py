@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from game.words import Refused, text
-from rooms.paper import rows, upload
-from rooms.paper.forms import ColumnsForm, GuestsForm
-from rooms.paper.guests import Choice, GuestList, read_guests
-from rooms.refusals import explain
+from rooms.forms.paper import ColumnsForm, GuestsForm
+from rooms.guests import rows
+from rooms.guests.reading import Choice, GuestList, read_guests
+from rooms.language.translate import explain
 from rooms.table.state import Table
 from rooms.views.paper import for_staff, make_tickets
+from rooms.web import upload
 
 
 # The usual check would read the body within the usual limits. `_check` makes it instead.
@@ -79,4 +80,4 @@ async def _show(
             "changed": "make" in request.POST and request.POST.get("seen") != _digest(read),
         }
         status = 400 if read.faulty else status
-    return await to_thread(render, request, "rooms/paper/guests.html", context, status=status)
+    return await to_thread(render, request, "paper/guests.html", context, status=status)

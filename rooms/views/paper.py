@@ -7,23 +7,20 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.strips import TICKETS_IN_A_STRIP
 from game.words import Refused, text
-from rooms.api import View, address_of
-from rooms.codes import device_of
-from rooms.live import service
+from rooms.forms.paper import BlankForm, GuestsForm, SerialsForm
 from rooms.paper import ranges
-from rooms.paper.forms import BlankForm, GuestsForm, SerialsForm
 from rooms.table import commands
 from rooms.table.paper import MOST_PAPERS
 from rooms.table.serials import FIRST_NUMBER
 from rooms.table.state import Table
-from rooms.views import seats
-from rooms.views.previews import unlisted
-from rooms.views.tables import not_found
+from rooms.views.guards import at_table
+from rooms.web import seats, service
+from rooms.web.codes import device_of
+from rooms.web.requests import View, address_of
 
 # Every table waits while tickets are cut, so a large batch is cut a little at a time.
 TICKETS_AT_A_TIME = 50 * TICKETS_IN_A_STRIP
@@ -31,17 +28,12 @@ TICKETS_AT_A_TIME = 50 * TICKETS_IN_A_STRIP
 
 def for_staff(view: Callable[[HttpRequest, Table], Awaitable[HttpResponse]]) -> View:
     @require_http_methods(["GET", "HEAD", "POST"])
-    @never_cache
-    @unlisted
+    @at_table
     @wraps(view)
-    async def guarded(request: HttpRequest, code: str) -> HttpResponse:
-        try:
-            table = await service.look(code, address_of(request))
-        except Refused as refused:
-            return not_found(request, code, refused)
+    async def guarded(request: HttpRequest, table: Table) -> HttpResponse:
         if table.is_caller_only or not table.is_staff(device_of(seats.token_of(request))):
-            context = {"code": code, "caller_only": table.is_caller_only}
-            return render(request, "rooms/paper/refused.html", context, status=403)
+            context = {"code": table.code, "caller_only": table.is_caller_only}
+            return render(request, "paper/refused.html", context, status=403)
         return await view(request, table)
 
     return guarded
@@ -82,7 +74,7 @@ async def paper(request: HttpRequest, table: Table) -> HttpResponse:
         ],
     }
     status = max(blank.status, serials.status)
-    return render(request, "rooms/paper/paper.html", context, status=status)
+    return render(request, "paper/paper.html", context, status=status)
 
 
 async def make_tickets(

@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 
 from game.strips import fresh_strips
 from game.words import Refused
+from rooms.forms.paper import LayoutForm, StripsForm
 from rooms.paper import ranges
-from rooms.paper.forms import LayoutForm, StripsForm
 from rooms.paper.sheets import Printable, parts
 from rooms.table.serials import FIRST_NUMBER, serial
 from rooms.table.state import Table
-from rooms.views.later import costly
 from rooms.views.paper import for_staff
+from rooms.web.errors import costly
 
 UNITS_FOR_SHEETS = 20
 
@@ -52,7 +52,7 @@ def _table_sheets(request: HttpRequest, table: Table) -> HttpResponse:
         }
         shown = asked if (asked := request.GET.get("part", "")) in labels else "1"
         context |= {"sheets": every[int(shown) - 1], "parts": labels, "part": shown}
-    return render(request, "rooms/paper/sheets.html", context, status=form.status)
+    return render(request, "paper/sheets.html", context, status=form.status)
 
 
 def _loose_sheets(request: HttpRequest) -> HttpResponse:
@@ -66,4 +66,4 @@ def _loose_sheets(request: HttpRequest) -> HttpResponse:
             for number, (strip, grid) in enumerate(islice(grids, form.cleaned_data["count"]), 1)
         ]
         [context["sheets"]] = parts(tickets, form.cleaned_data["layout"])
-    return render(request, "rooms/paper/strips.html", context, status=form.status)
+    return render(request, "paper/strips.html", context, status=form.status)

@@ -5,16 +5,13 @@ from collections.abc import Iterator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.rules import Rules
-from game.words import Refused, text
-from rooms.api import address_of
-from rooms.live import service
+from game.words import text
+from rooms.table.state import Table
 from rooms.templatetags.prizes import prize_name, prize_sentence
-from rooms.views.previews import unlisted
-from rooms.views.tables import not_found
+from rooms.views.guards import at_table
 
 SENTENCES = {
     "order": {
@@ -45,13 +42,8 @@ SENTENCES = {
 
 
 @require_safe
-@never_cache
-@unlisted
-async def table_rules(request: HttpRequest, code: str) -> HttpResponse:
-    try:
-        found = await service.look(code, address_of(request))
-    except Refused as refused:
-        return not_found(request, code, refused)
+@at_table
+async def table_rules(request: HttpRequest, found: Table) -> HttpResponse:
     context = {
         "code": found.code,
         "prizes": list(_prizes(found.rules)),
@@ -59,9 +51,7 @@ async def table_rules(request: HttpRequest, code: str) -> HttpResponse:
         "assisted": [one.name for one in found.seats.values() if one.auto_claim and not one.left],
     }
     is_part = request.GET.get("part") == "1"
-    return render(
-        request, "rooms/parts/table_rules.html" if is_part else "rooms/table_rules.html", context
-    )
+    return render(request, "parts/table_rules.html" if is_part else "table/rules.html", context)
 
 
 def _prizes(rules: Rules) -> Iterator[dict[str, object]]:

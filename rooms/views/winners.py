@@ -16,12 +16,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.words import Refused
-from rooms.digits import script_of
+from rooms.language.digits import script_of
 from rooms.models import Summary
-from rooms.results import prizes_of
-from rooms.summaries import drawn_once
-from rooms.views.previews import unlisted
 from rooms.views.results import no_results
+from rooms.web.previews import unlisted
+from rooms.web.results import prizes_of
+from rooms.web.summary_cache import drawn_once
 
 _NOT_READ_AS_TEXT = re.compile(r"\s*(?:[-=+@]|[(.$£€₹]?\d|(?:true|false)$)", re.IGNORECASE)
 
@@ -34,7 +34,7 @@ async def sheet(request: HttpRequest, game: str) -> HttpResponse:
         part = await drawn_once(game, partial(_sheet, request), "sheet", script_of(request))
     except Refused as refused:
         return no_results(request, refused)
-    return render(request, "rooms/winners.html", {"part": part})
+    return render(request, "results/winners.html", {"part": part})
 
 
 def _sheet(request: HttpRequest, summary: Summary) -> str:
@@ -43,7 +43,7 @@ def _sheet(request: HttpRequest, summary: Summary) -> str:
         # To the eye, "1 1/39" is too like "11/39".
         prize["share"] = str(prize["share"]).removeprefix("0 ").replace(" ", " + ")
     context = {"game": summary.game, "ended": summary.ended, "prizes": prizes, "request": request}
-    return render_to_string("rooms/parts/winners.html", context)
+    return render_to_string("results/winners_body.html", context)
 
 
 @require_safe

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from rooms.codes import LETTERS, device_of
+from rooms.web.codes import LETTERS, device_of
 
 HALL = "ZZZZZB"
 QUIET = "ZZZZZC"
@@ -30,7 +30,7 @@ def main(tables):
 
     from game.catalogue import GROUPS
     from game.rules import Rules
-    from rooms.live import journal
+    from rooms.storage import journal
     from rooms.table.events import Opened, Seat
 
     def seat(code, seats, rules):

@@ -4,8 +4,9 @@ import time
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import FLAGS, PHONE, find_chromium
+from tests.support.browser import FLAGS, PHONE
 from tests.support.client import make_table
+from tests.support.programs import find
 
 # Chromium's own "Slow 3G" preset.
 SLOW_3G = {
@@ -23,7 +24,9 @@ def first_visit(servers):
         seat = make_table(url, pace="manual")
         with seat.connect() as host:
             host.send("start")
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=find("chromium-headless-shell"), args=FLAGS
+        )
         page = browser.new_context(**PHONE).new_page()
         page.set_default_timeout(180_000)
         tools = page.context.new_cdp_session(page)

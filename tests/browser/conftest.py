@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.axe import audit  # noqa: F401 (a fixture)
 from tests.browser.taps import Evening
 
 

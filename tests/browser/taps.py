@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from rooms.web.codes import SEAT_COOKIE
 from tests.support import client
 
 REST_MS = 2000
@@ -45,6 +46,21 @@ def make_table(page, url, name="Maya", seats=2, pace="manual"):
     button(page, "Make the table").tap()
     expect(page.locator("#lobby")).to_be_visible()
     return page.locator("#code").text_content()
+
+
+def sit(page, seat, url=None):
+    """Open the table in a browser that holds this seat."""
+    table = f"{url or seat.url}/t/{seat.code}/"
+    page.context.add_cookies([{"name": SEAT_COOKIE, "value": seat.token, "url": table}])
+    page.goto(table)
+
+
+def host_table(page, server, name="Maya", seats=2, url=None, **rules):
+    """Seat the page as host of a new table, without the forms, and return its code."""
+    seat = client.make_table(server, name, seats, **{"pace": "manual", **rules})
+    sit(page, seat, url)
+    expect(page.locator("#lobby")).to_be_visible()
+    return seat.code
 
 
 def take_seat(page, name):
@@ -89,9 +105,9 @@ class Evening:
         self.seat, self.page, self.called = seat, page, []
         self.host = seat.connect()
         self.url = f"{(via or server).url}/t/{seat.code}/"
-        page.goto(self.url)
-        take_seat(page, name)
+        guest = client.join(server, seat.code, name)
         self.host.send("start")
+        sit(page, guest, (via or server).url)
         self.numbers = ticket_numbers(page, rules.get("tickets", 1))
 
     @property
@@ -122,6 +138,7 @@ class Line:
         self.down = False
         self.sent = []
         self.sockets = []
+        self.loses = lambda message: False
         self._silent = []
         page.route_web_socket("**/ws*", self._connect)
 
@@ -143,7 +160,7 @@ class Line:
         server = socket.connect_to_server()
 
         def relay(frame, to):
-            if socket not in self._silent:
+            if socket not in self._silent and not self.loses(json.loads(frame)):
                 to.send(frame)
 
         def from_page(frame):

@@ -53,7 +53,7 @@ def make_table_by_ear(player, url):
 
 
 def test_a_blind_player_goes_from_the_home_page_to_a_win_and_a_rematch(server, phone):
-    page = phone(reduced_motion="reduce")
+    page = phone()
     page.clock.install()
     asha = Listener(page)
     client.join(server, make_table_by_ear(asha, plain_url(server)), "Amit")

@@ -1,41 +1,11 @@
 """axe-core looks at every page, phase and sheet, by day and by night."""
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import AXE, RUN
 from tests.browser.taps import button, cell, prize
 from tests.support import client
 from tests.support.browser import plain_url
-from tests.support.server import ROOT
-
-AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
-RUN = """async (only) => {
-  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const options = { runOnly: only ?? tags, resultTypes: ["violations"], preload: false };
-  const { violations, passes } = await axe.run(options);
-  if (passes.length === 0) throw new Error("axe-core checked nothing");
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
-}"""
-# Night changes only colours, so only the rules about colour are run again.
-SCHEMES = {"light": None, "dark": ["color-contrast", "link-in-text-block"]}
-
-
-@pytest.fixture
-def audit():
-    """`audit(page, what)`. All that it finds fails the test at the end."""
-    assert AXE.exists(), "axe-core is needed: `npm ci --prefix .ci`."
-    found = []
-
-    def run(page, what):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text())
-        for scheme, rules in SCHEMES.items():
-            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            found.extend(f"{what}, {scheme}: {fault}" for fault in page.evaluate(RUN, rules))
-
-    yield run
-    assert not found, "\n".join(found)
 
 
 def test_the_pages_around_a_table_meet_wcag_aa(server, phone, audit):
@@ -68,7 +38,7 @@ def test_the_catalogue_and_checking_a_ticket_meet_wcag_aa(server, phone, audit):
 
 
 def test_every_phase_and_sheet_of_a_table_meets_wcag_aa(server, phone, evening, audit):
-    page = phone(reduced_motion="reduce")
+    page = phone()
     game = evening(server, page)
     game.draw_until_hits(5)
     for number in game.hits:
@@ -94,7 +64,7 @@ def test_every_phase_and_sheet_of_a_table_meets_wcag_aa(server, phone, evening, 
 
 
 def test_a_shared_phone_and_the_host_s_sheets_meet_wcag_aa(server, phone, audit):
-    page, seen = phone(reduced_motion="reduce"), set()
+    page, seen = phone(), set()
 
     def open_sheet(name, *buttons):
         for one in buttons:
@@ -135,7 +105,7 @@ def test_a_shared_phone_and_the_host_s_sheets_meet_wcag_aa(server, phone, audit)
 
 
 def test_a_table_with_house_rules_meets_wcag_aa(server, phone, evening, audit):
-    page = phone(reduced_motion="reduce")
+    page = phone()
     keys = ["any_line", "centre", "pyramid", "star", "plus", "big_love_line", "full_house"]
     game = evening(server, page, tickets=3, order="stages", prizes=dict.fromkeys(keys, 10))
     page.locator("#bar-rules").tap()
@@ -150,7 +120,7 @@ def test_a_table_with_house_rules_meets_wcag_aa(server, phone, evening, audit):
     audit(page, "the table's rules page")
 
 
-def test_the_audit_notices_a_fault(server, phone):
+def test_the_audit_notices_a_fault(server, phone, audit):
     page = phone()
     page.goto(server.url + "/x/")
     page.evaluate(AXE.read_text())

@@ -136,3 +136,14 @@ def test_a_seat_that_the_server_does_not_know_is_explained(server, phone, evenin
     expect(page.locator("#game")).to_be_hidden()
     expect(page.get_by_text(OFFLINE)).to_be_hidden()
     expect(page.get_by_role("link", name="Join again")).to_be_visible()
+
+
+def test_a_page_that_misses_a_call_asks_for_the_whole_state(server, phone, evening):
+    page = phone()
+    line = Line(page)
+    game = evening(server, page)
+    line.loses = lambda message: message["type"] == "call" and message["count"] == 2
+    for _ in range(3):
+        game.draw()
+    expect_count(page, 3)
+    assert taps.numbers(page, "#board .called") == sorted(game.called)

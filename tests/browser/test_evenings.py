@@ -1,7 +1,6 @@
 """Whole evenings, from the first tap to the rematch, on plain http."""
 
-from functools import partial
-
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import taps
@@ -22,11 +21,10 @@ def hits(called, ticket):
     return [number for number in called if number in ticket]
 
 
+@pytest.mark.long
 def test_seven_relatives_play_through_a_poor_line_and_an_absent_host(new_server, phone, new_proxy):
     server = new_server({"TAMBOLA_HAND_OVER_SECONDS": "1"})
     proxy = new_proxy(server, round_trip_s=0.1)
-    # Seven pages of animation, drawn without a graphics card, would take most of the time.
-    phone = partial(phone, reduced_motion="reduce")
     maya = phone()
     code = taps.make_table(maya, plain_url(server), seats=7)
     link = maya.locator("#lobby-link").input_value()

@@ -10,14 +10,13 @@ from tests.browser.taps import (
     button,
     draw_until,
     expect_count,
-    make_table,
+    host_table,
     prize,
     second_tab,
     start,
     take_seat,
     ticket_numbers,
 )
-from tests.browser.test_axe import audit  # noqa: F401
 from tests.support import client
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
@@ -44,9 +43,9 @@ def test_a_host_who_does_not_play_runs_a_hall_where_paper_and_phones_share(
     server,
     phone,
     sockets,
-    audit,  # noqa: F811
+    audit,
 ):
-    host, amit, sita = (phone(reduced_motion="reduce", **size) for size in (LAPTOP, {}, {}))
+    host, amit, sita = (phone(**size) for size in (LAPTOP, {}, {}))
     host.goto(server.url)
     host.get_by_role("link", name="Host a hall").tap()
     host.get_by_label("Your name").fill("Maya")
@@ -155,7 +154,7 @@ def test_a_latecomer_gets_no_hint_for_a_prize_that_was_complete_before_the_deal(
 
 def test_a_small_table_gets_the_console_with_its_first_paper_ticket(server, phone, sockets):
     page = phone()
-    code = make_table(page, server.url)
+    code = host_table(page, server)
     expect(page.locator("#console")).to_have_count(0)
     desk = sockets(second_tab(server, page, code))
     desk.send("print", printed=0, names=["Hari"])

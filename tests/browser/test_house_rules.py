@@ -38,7 +38,7 @@ def finish(game):
 
 
 def test_a_british_game_is_played_stage_by_stage(server, phone, evening):
-    page = phone(reduced_motion="reduce")
+    page = phone()
     game = evening(server, page, marking="auto", **BRITISH)
     rows = [set(game.numbers[start : start + 5]) for start in (0, 5, 10)]
     fingerprint = page.locator("#fingerprint").text_content()
@@ -62,7 +62,7 @@ def test_a_british_game_is_played_stage_by_stage(server, phone, evening):
 
 
 def test_a_complete_ticket_is_ready_only_on_the_call_that_opens_its_stage(server, phone, evening):
-    page = phone(reduced_motion="reduce")
+    page = phone()
     stages = {"early_five": 20, "early_three": 10, "full_house": 70}
     game = evening(server, page, marking="auto", order="stages", prizes=stages)
     for hits in (2, 3, 5):
@@ -79,7 +79,7 @@ def test_a_complete_ticket_is_ready_only_on_the_call_that_opens_its_stage(server
 
 
 def test_six_tickets_win_a_host_s_own_prize_and_one_across_three(server, phone, evening):
-    page = phone(reduced_motion="reduce")
+    page = phone()
     prizes = {"own_1": 15, "big_love_line": 25, "full_house": 70}
     game = evening(server, page, tickets=6, own=OWN, prizes=prizes, late_claim="allowed")
     hand = [game.numbers[start : start + 15] for start in range(0, 90, 15)]
@@ -121,7 +121,7 @@ def test_six_tickets_win_a_host_s_own_prize_and_one_across_three(server, phone, 
 
 @pytest.mark.parametrize("tickets", [1, 6])
 def test_thirty_prizes_fit_a_small_phone_and_nothing_moves(server, phone, evening, tickets):
-    page = phone(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    page = phone(viewport={"width": 360, "height": 640})
     game = evening(server, page, tickets=tickets, prizes=THIRTY, marking="auto")
     parts = [page.locator(one) for one in (".stage", "#claim-ready", "#tickets", "#prizes")]
     expect(page.locator("#claim-ready")).to_have_text("Nothing ready")
@@ -139,7 +139,7 @@ def test_thirty_prizes_fit_a_small_phone_and_nothing_moves(server, phone, evenin
 
 
 def test_a_claim_counts_from_the_tap_on_the_prize_not_from_the_choice(server, phone, evening):
-    page, sent = phone(reduced_motion="reduce"), []
+    page, sent = phone(), []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     game = evening(server, page, tickets=2, wrong_claim="ticket_out")
     prize(page, "full_house").tap()
@@ -156,7 +156,7 @@ def test_a_claim_counts_from_the_tap_on_the_prize_not_from_the_choice(server, ph
 
 
 def test_the_host_lets_a_seat_claim_automatically_and_all_can_see(server, phone):
-    page = phone(reduced_motion="reduce")
+    page = phone()
     page.goto(f"{server.url}/new/")
     page.locator("[name=name]").fill("Maya")
     button(page, "Make the table").tap()

@@ -12,13 +12,16 @@ from tests.support import client
 from tests.support.browser import plain_url
 
 MOST_BYTES = 100_000
+MOST_REQUESTS = 12
 FONTS_AND_CLIPS = re.compile(r"\.(woff2|mp3|ogg|opus|m4a)$")
 
 
 @pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES])
-def test_a_first_visit_to_a_table_is_at_most_100_kb(server, phone, language):
+def test_a_first_visit_to_a_table_is_at_most_100_kb_and_12_requests(server, phone, language):
     """On plain http, where Chromium accepts gzip and nothing better. Headers count."""
     page, fetched = phone(locale=language), []
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket))
     page.on("requestfinished", lambda request: fetched.append(request))
     with (seat := client.make_table(server, pace="manual")).connect() as host:
         page.goto(f"{plain_url(server)}/t/{seat.code}/")
@@ -31,19 +34,16 @@ def test_a_first_visit_to_a_table_is_at_most_100_kb(server, phone, language):
     expect(page.locator("html")).to_have_attribute("lang", language)
 
     # A file asked for twice comes from the cache the second time; a page does not.
-    sizes = {}
+    sizes, requests = {}, set()
     for index, request in enumerate(fetched):
+        requests.add(key := request.url if "/static/" in request.url else index)
         if not FONTS_AND_CLIPS.search(request.url):
             size = request.sizes()
-            key = request.url if "/static/" in request.url else index
             sizes.setdefault(key, size["responseHeadersSize"] + size["responseBodySize"])
-    print(f"{language}: {sum(sizes.values())} bytes in {len(sizes)} responses")
+    print(f"{language}: {sum(sizes.values())} bytes in {len(requests)} requests and a socket")
     assert sum(sizes.values()) <= MOST_BYTES
 
-    named = page.locator("script[src], [rel=modulepreload]").evaluate_all(
-        "(tags) => tags.map((tag) => tag.src ?? tag.href)"
-    )
-    assert {one.url for one in fetched if one.url.endswith(".js")} == set(named)
+    assert len(requests) + len(sockets) <= MOST_REQUESTS, requests
     for request in fetched:
         if "/static/" in request.url:
             assert re.search(r"\.[0-9a-f]{12}\.\w+$", request.url)
@@ -68,3 +68,34 @@ def test_a_shared_link_has_a_title_and_a_picture(server):
         picture = client.get(server, urlsplit(tags["image"]).path)
         assert tags["image"].startswith("http://")
         assert picture.headers["content-type"] == "image/png"
+
+
+def test_the_invitation_fetches_the_table_s_files_before_a_seat_is_taken(server, phone):
+    page = phone()
+    with page.expect_response("**/dist/table.*.js"), page.expect_response("**/dist/table.*.css"):
+        page.goto(f"{server.url}/t/{client.make_table(server).code}/")
+
+
+@pytest.mark.parametrize("lacking", ["Array.prototype.flat", "Element.prototype.toggleAttribute"])
+def test_a_browser_below_the_floor_is_told_so_before_it_takes_a_seat(server, phone, lacking):
+    page = phone()
+    page.add_init_script(f"delete {lacking}")
+    page.route("**/dist/*.js", lambda route: route.abort())  # It could not run them.
+    table = f"/t/{client.make_table(server).code}/"
+    for path in (table, f"{table}?watch=1", "/new/", "/"):
+        page.goto(server.url + path)
+        assert page.evaluate(
+            """() => [...document.querySelectorAll("[data-needs-floor], [data-below-floor]")]
+              .map((one) => one.offsetHeight > 0 && one.innerText.split("\\n")[0])"""
+        ) == [False, "This browser is too old for the game"], path
+
+
+def test_a_game_is_played_without_what_ios_12_lacks(server, phone, evening):
+    page = phone(reduced_motion="no-preference")
+    page.add_init_script(
+        """for (const name of ["animate", "replaceChildren"]) delete Element.prototype[name];
+        delete window.PointerEvent; delete Object.fromEntries;"""
+    )
+    game = evening(server, page, pace=30)
+    game.host.send("pace", pace="manual")
+    game.win_full_house()

@@ -39,7 +39,7 @@ def test_a_seat_moves_with_its_ticket_and_ink_and_can_then_be_left(server, phone
 
 def test_the_host_seats_a_latecomer_then_renames_restores_locks_and_removes(server, phone):
     host, guest = phone(), phone()
-    taps.make_table(host, server.url, seats=3)
+    taps.host_table(host, server, seats=3)
     host.get_by_role("link", name="Seats and options").tap()
     host.locator("label:has([name=seats][value='2'])").tap()
     button(host, "Save").tap()

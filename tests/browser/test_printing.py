@@ -1,14 +1,13 @@
 """Chromium prints to PDF, and poppler reads what is on each page."""
 
 import re
-import shutil
 import subprocess
 
 from playwright.sync_api import expect
 
-from rooms.codes import SEAT_COOKIE
-from tests.browser.test_axe import audit  # noqa: F401 (a fixture)
+from rooms.web.codes import SEAT_COOKIE
 from tests.support import client
+from tests.support.programs import program
 
 WIDTH_PT = {"a4": 595, "letter": 612}
 TICKETS_ON_EACH_PAGE = {
@@ -20,10 +19,9 @@ TICKETS_ON_EACH_PAGE = {
 
 def printed(page):
     """Each page's width and words."""
-    assert shutil.which("pdftotext"), "pdftotext is needed: `apt install poppler-utils`."
     pdf = page.pdf(prefer_css_page_size=True, print_background=False)
     read = subprocess.run(
-        ["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True
+        [program("pdftotext"), "-bbox", "-", "-"], input=pdf, capture_output=True, check=True
     )
     pages = re.findall(r'<page width="([\d.]+)"(.*?)</page>', read.stdout.decode(), re.DOTALL)
     return [(float(width), re.findall(r">([^<]+)</word>", words)) for width, words in pages]
@@ -56,7 +54,7 @@ def test_every_ticket_is_printed_whole_on_a4_and_letter(server, phone):
                 assert found == expected, (size, layout, count)
 
 
-def test_a_host_goes_from_a_saved_file_to_tickets_in_play(server, phone, audit):  # noqa: F811
+def test_a_host_goes_from_a_saved_file_to_tickets_in_play(server, phone, audit):
     page, _ = paper_page(server, phone)
     saved = "No;Name\r\n1;Zoë\r\n2;सीता देवी\r\n3;Zoë\r\n".encode("utf-16")
     file = {"name": "guests.csv", "mimeType": "text/csv", "buffer": saved}

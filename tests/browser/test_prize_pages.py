@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.draw import fingerprint
-from rooms.refusals import say
+from rooms.language.translate import say
 from tests.support.browser import plain_url
 from tests.support.party import play_a_party
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.server import ROOT
 
-SOURCE = ROOT / "rooms" / "static" / "js"
+SOURCE = ROOT / "rooms" / "frontend" / "js"
 DRAWN = """
  4  .  23  .  41  .  62  .  85
  . 12  .  35  47 53   . 71   .
@@ -69,9 +69,10 @@ def fold(run):
       const freeze = (it) => (Object.values(it ?? {}).forEach((part) =>
         typeof part === "object" && freeze(part)), Object.freeze(it));
       const state = given.reduce((now, next) => m.reduce(freeze(now), freeze(next)), m.INITIAL);
-      return { ...state, ink: m.marksOf(state, state.table.tickets[0]) };
+      const { marksOf } = await import("/state/selectors.js");
+      return { ...state, ink: marksOf(state, state.table.tickets[0]) };
     """
-    return lambda *messages: run("state", body, list(messages))
+    return lambda *messages: run("state/reducer", body, list(messages))
 
 
 @pytest.mark.parametrize(
@@ -123,12 +124,12 @@ def test_only_an_error_that_reconnecting_cannot_mend_is_final(fold, error, conne
 )
 def test_only_a_players_taps_in_the_same_game_are_resent(run, kind, game, resent):
     given = [{"type": kind, "game": "one"}, game]
-    assert run("resend", "return m.shouldResend(...given)", given) is resent
+    assert run("net/resend", "return m.shouldResend(...given)", given) is resent
 
 
 def test_retries_begin_quickly_and_never_wait_over_three_seconds(run):
     body = "return given.map((pair) => m.retryDelayMs(...pair))"
-    assert run("socket", body, [[0, 0], [0, 1], [2, 1], [5000, 1]]) == [125, 250, 1000, 3000]
+    assert run("net/socket", body, [[0, 0], [0, 1], [2, 1], [5000, 1]]) == [125, 250, 1000, 3000]
 
 
 def test_listeners_see_messages_in_order_even_when_one_dispatches(run):
@@ -139,9 +140,11 @@ def test_listeners_see_messages_in_order_even_when_one_dispatches(run):
       store.dispatch({ type: "first" });
       return seen;
     """
-    assert run("store", body) == ["first", "second"]
+    assert run("state/store", body) == ["first", "second"]
 
 
 def test_seconds_are_read_as_people_type_them(run):
     typed = {"2.5": 2.5, " 2,5 ": 2.5, "04": 4, "4 s": 4, "१२": 12, "": None, "soon": None}
-    assert run("digits", "return given.map(m.parseSeconds)", list(typed)) == list(typed.values())
+    assert run("language/digits", "return given.map(m.parseSeconds)", list(typed)) == list(
+        typed.values()
+    )

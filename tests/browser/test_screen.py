@@ -5,13 +5,10 @@ import json
 from playwright.sync_api import expect
 
 from game.catalogue import PATTERNS
-from rooms.codes import SEAT_COOKIE
-from tests.browser import test_axe
+from rooms.web.codes import SEAT_COOKIE
 from tests.browser.taps import button, expect_count, numbers
-from tests.rooms.live.playing import draw, draw_until, start
 from tests.support import client
-
-audit = test_axe.audit
+from tests.support.playing import draw, draw_until, start
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 OVERFLOWING = """() =>
@@ -24,7 +21,7 @@ OVERFLOWING = """() =>
 
 def projector(phone, server, seat):
     """The big screen, in a browser that holds this seat."""
-    page = phone(reduced_motion="reduce", **PROJECTOR)
+    page = phone(**PROJECTOR)
     page.context.add_cookies([{"name": SEAT_COOKIE, "value": seat.token, "url": server.url}])
     page.clock.install()
     return page
@@ -140,7 +137,7 @@ def test_a_rematch_reaches_the_screen_and_an_offline_phone_whose_old_claim_is_re
 
 
 def test_caller_only_calls_checks_a_ticket_and_stops(server, phone, audit):
-    page, screen = phone(reduced_motion="reduce"), phone(**PROJECTOR)
+    page, screen = phone(), phone(**PROJECTOR)
     page.goto(f"{server.url}/caller/")
     audit(page, "caller")
     button(page, "Open the caller").tap()

@@ -18,7 +18,7 @@ TAPPED = "#tickets button, #prizes button"
 
 
 def host_a_game(server, page, **options):
-    code = taps.make_table(page, server.url, **options)
+    code = taps.host_table(page, server, **options)
     taps.start(page)
     return code
 
@@ -121,9 +121,8 @@ def test_a_bogey_is_explained_and_shown_on_its_prize(server, phone, evening):
 
 def test_a_guest_has_no_new_game_and_the_host_is_asked_first(server, phone):
     host, guest = phone(), phone()
-    code = taps.make_table(host, server.url)
-    guest.goto(f"{server.url}/t/{code}/")
-    taps.take_seat(guest, "Amit")
+    code = taps.host_table(host, server)
+    taps.sit(guest, client.join(server, code))
     taps.start(host)
     expect_count(guest, 0)
     button(guest, "Menu").tap()
@@ -177,7 +176,7 @@ def test_the_host_sets_any_pace_and_a_bad_one_keeps_what_was_typed(server, phone
 
 def test_the_lobby_shows_who_has_come_and_the_empty_seats(server, phone):
     page = phone()
-    code = taps.make_table(page, server.url, seats=4)
+    code = taps.host_table(page, server, seats=4)
     client.join(server, code, "<b>x</b>")
     names = ["Maya", "<b>x</b>", "Empty seat", "Empty seat"]
     expect(page.locator("#lobby-seats b")).to_have_text(names)
@@ -187,7 +186,7 @@ def test_the_lobby_shows_who_has_come_and_the_empty_seats(server, phone):
 @pytest.mark.parametrize("secure", [True, False], ids=["localhost", "plain http"])
 def test_the_link_can_be_copied_and_shared(server, phone, secure):
     page = phone(permissions=["clipboard-read", "clipboard-write"])
-    code = taps.make_table(page, server.url if secure else plain_url(server))
+    code = taps.host_table(page, server, url=server.url if secure else plain_url(server))
     assert page.evaluate("isSecureContext") is secure
     link = page.locator("#lobby-link").input_value()
     assert link.endswith(f"/t/{code}/")

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
-from rooms.live.room import MOST_SOCKETS_PER_DEVICE
+from rooms.live.live_table import MOST_SOCKETS_PER_DEVICE
 from tests.browser.taps import Evening, cell, prize, second_tab
 from tests.browser.test_bad_connections import of_type, sent_by
 from tests.support.client import Player

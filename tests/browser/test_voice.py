@@ -94,7 +94,7 @@ def test_a_guests_phone_fetches_nothing_until_asked_and_then_calls_its_own_way(
 ):
     game = evening(server, page)
     game.draw_until_hits(1)
-    assert not [url for url in page.fetched if "/static/voice/" in url or "/voice/sound." in url]
+    assert not [url for url in page.fetched if "/static/voice/" in url or "/dist/voice." in url]
 
     unmute(page)
     game.draw()
@@ -149,7 +149,7 @@ def test_with_no_clips_and_no_speech_the_page_says_so(server, page, evening):
 
 def test_a_call_is_shortened_to_fit_the_pace(server, page):
     page.goto(server.url)
-    source = record.FOLDER.parent / "js" / "voice" / "script.js"
+    source = record.FOLDER.parents[1] / "frontend" / "js" / "voice" / "script.js"
     page.route("**/script.js", lambda route: route.fulfill(path=source))
     calls = page.evaluate("""async () => {
       const {callsOf, fitting} = await import("/script.js");

@@ -51,7 +51,7 @@ def play_to_full_house(host, phones):
 
 
 def test_two_phones_play_to_the_results_and_then_play_again(server, phone):
-    maya, amit = phone(reduced_motion="reduce"), phone(reduced_motion="reduce")
+    maya, amit = phone(), phone()
     maya.clock.install()
     code = taps.make_table(maya, server.url)
     amit.goto(server.url)
@@ -98,8 +98,8 @@ def test_one_tap_starts_a_game_against_the_computer(server, phone):
 
 
 def test_the_host_deletes_this_and_earlier_results_pages(server, phone):
-    page = phone(reduced_motion="reduce")
-    code = taps.make_table(page, server.url)
+    page = phone()
+    code = taps.host_table(page, server)
     client.join(server, code)
     token = next(one["value"] for one in page.context.cookies() if code in one["path"])
     games = []

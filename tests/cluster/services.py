@@ -12,23 +12,10 @@ from pathlib import Path
 import psycopg
 import redis
 
+from tests.support.programs import program
 from tests.support.server import free_port
 
-INSTALL = (
-    "These tests need Redis, PostgreSQL and nginx. On Debian or Ubuntu: "
-    "`sudo apt-get install redis-server postgresql nginx`. "
-    "On macOS: `brew install redis postgresql nginx`."
-)
 WAIT_SECONDS = 90
-
-
-def program(name):
-    """The path of a program, also where Debian keeps it off PATH."""
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    path = os.pathsep.join([*map(str, debian), os.environ.get("PATH", ""), "/usr/sbin"])
-    found = shutil.which(name, path=path)
-    assert found, f"{name} is missing. {INSTALL}"
-    return found
 
 
 class Service:
@@ -147,7 +134,16 @@ class Postgres(Service):
         return subprocess.Popen(command, cwd="/", **self._user, **options)
 
     def _create(self):
-        command = [program("initdb"), "-U", "tambola", "-A", "trust", "-E", "UTF8", "--no-locale"]
+        command = [
+            program("initdb", part_of="postgres"),
+            "-U",
+            "tambola",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--no-locale",
+        ]
         # Not in `folder`, whose parents pytest closes to other users.
         self.data_dir = Path(tempfile.mkdtemp(prefix="tambola-postgres-", dir=self._disk))
         if self._user:

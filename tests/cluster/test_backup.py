@@ -7,8 +7,8 @@ import subprocess
 import time
 
 from tests.cluster.services import Postgres, program
-from tests.rooms.live.playing import called, draw, finish, start
 from tests.support.client import get, make_table
+from tests.support.playing import called, draw, finish, start
 
 
 def finished_game(server):

@@ -6,8 +6,8 @@ import psycopg
 import pytest
 
 from tests.cluster.rig import Rig
-from tests.rooms.live.playing import called, draw, draw_until, numbers_of, start
 from tests.support.client import Player, join, make_table
+from tests.support.playing import called, draw, draw_until, numbers_of, start
 
 
 @pytest.fixture(scope="module")

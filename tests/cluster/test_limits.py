@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from rooms.limits import NEW_TABLES, WRONG_CODES
+from rooms.web.limits import NEW_TABLES, WRONG_CODES
 from tests.cluster.services import Postgres, Redis
-from tests.rooms.live.playing import draw, start
 from tests.support.client import WAIT_SECONDS, get, join, make_table
+from tests.support.playing import draw, start
 from tests.support.server import Server, checked
 from tests.support.visitor import Visitor
 

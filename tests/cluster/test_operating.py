@@ -12,7 +12,8 @@ from ipaddress import ip_network
 
 import pytest
 
-from tambola_site import logs, proxies
+from tambola_site.middleware import proxies
+from tambola_site.server import logs
 from tests.support.client import get, make_table, request
 from tests.support.server import ROOT
 

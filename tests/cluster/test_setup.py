@@ -9,7 +9,8 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
-from tambola_site import environment, startup
+from tambola_site import environment
+from tambola_site.server import startup
 from tests.cluster.services import Postgres, Redis
 from tests.support.server import MANAGE, ROOT, free_port
 
@@ -17,7 +18,7 @@ from tests.support.server import MANAGE, ROOT, free_port
 MIGRATE_ON_THE_WORD = """
 import django
 django.setup()
-from tambola_site.migrating import migrate
+from tambola_site.server.migrating import migrate
 from rooms.models import Process
 print(flush=True)
 input()

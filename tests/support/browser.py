@@ -1,16 +1,18 @@
 """Real Chromium, in windows the size of a small phone."""
 
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import program
 
 # Unlike localhost this is no secure context, just as a phone finds a server on the home network.
 PLAIN_HOST = "tambola.test"
 WAIT_MS = 20_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# With no graphics card, drawing the animations would take most of the tests' time.
+USUAL = {"locale": "en-GB", "reduced_motion": "reduce"}
 FLAGS = [
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     "--no-proxy-server",
@@ -31,24 +33,14 @@ def plain_url(server):
     return f"http://{PLAIN_HOST}:{server.port}"
 
 
-def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
-
-
 @pytest.fixture(scope="module")
 def browser():
     """Ends with the module: while Playwright runs, its loop makes `asyncio.run` fail."""
+    path = program("chromium-headless-shell")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # That loop also trips the ORM's guard, though nothing here is asynchronous.
         # `Server` keeps this from the servers, where the guard must stay on.
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        path = find_chromium() or playwright.chromium.executable_path
-        if not Path(path).exists():
-            pytest.skip(
-                "Chromium is needed: `apt install chromium`, "
-                "or `.venv/bin/playwright install chromium`."
-            )
         expect.set_options(timeout=WAIT_MS)
         chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield chromium
@@ -68,7 +60,7 @@ def phone(browser):
             make.faults.append(message.text)
 
     def make(**options):
-        context = browser.new_context(**{**PHONE, "locale": "en-GB", **options})
+        context = browser.new_context(**{**PHONE, **USUAL, **options})
         contexts.append(context)
         context.set_default_timeout(WAIT_MS)
         context.add_init_script(REPORT_VIOLATIONS)

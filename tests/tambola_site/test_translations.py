@@ -10,9 +10,9 @@ import pytest
 from babel.messages import Message
 from django.core.management import CommandError, call_command
 
-from rooms.digits import in_devanagari
+from rooms.language.digits import in_devanagari
 from rooms.templatetags.language import script_of_words
-from tambola_site import catalogues
+from tambola_site.management import catalogues
 
 MEND = "Run `python manage.py translations --missing`; see docs/languages.md."
 
@@ -86,7 +86,7 @@ def test_sentences_are_found_in_python_templates_and_scripts(tmp_path):
                 {% translate "Four" %}
             {% blocktranslate trimmed count n=2 %}{{ n }}
             seat{% plural %}{{ n }} seats{% endblocktranslate %}""",
-        "rooms/static/a.js": 'x?.y ?? `${gettext("Five")}`; ngettext("Six", "Sixes", n);',
+        "rooms/frontend/js/a.js": 'x?.y ?? `${gettext("Five")}`; ngettext("Six", "Sixes", n);',
     }
     for name, source in sources.items():
         (tmp_path / name).parent.mkdir(parents=True)

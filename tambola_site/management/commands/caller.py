@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from rooms.live import runtime
-from tambola_site import metrics, serving, startup
+from rooms.live.runtime import runtime
+from tambola_site.server import metrics, serving, startup
 
 
 class Command(BaseCommand):

@@ -9,12 +9,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from rooms.limits import NEW_TABLES
+from rooms.web.limits import NEW_TABLES
 from tambola_site.loadtest.progress import Progress
 from tambola_site.loadtest.report import Report, comparison
 from tambola_site.loadtest.run import run
 from tambola_site.loadtest.server import Failed, own_server
-from tambola_site.startup import raise_open_files_limit
+from tambola_site.server.startup import raise_open_files_limit
 
 PACES = ("manual", "slow", "normal", "fast")
 INTERRUPTED = 130

@@ -1,7 +1,10 @@
 """`runserver`: the same server as `serve`, restarted whenever a source file changes."""
 
 import os
+import shutil
+import subprocess
 import threading
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -10,13 +13,22 @@ from django.core.management.commands import runserver
 from django.utils import autoreload
 
 from tambola_site import environment
-from tambola_site.daphne_server import DaphneServer
-from tambola_site.serving import STOP_SECONDS
+from tambola_site.server.collecting import folder_name
+from tambola_site.server.daphne import DaphneServer
+from tambola_site.server.serving import STOP_SECONDS
+
+FRONTEND = settings.BASE_DIR / "rooms" / "frontend"
+
+
+def build_frontend() -> None:
+    """Where the tools are at hand. The built files are committed, so they are not needed."""
+    if (node := shutil.which("node")) and (FRONTEND / "node_modules" / "esbuild").is_dir():
+        subprocess.run([node, FRONTEND / "build.js"], check=False)  # It prints its own errors.
 
 
 def watch_static_files(sender: autoreload.BaseReloader, **kwargs: Any) -> None:
-    """They are collected as the server starts, so a change needs a restart too."""
-    for source in settings.STATIC_SOURCES:
+    """They are built and collected as the server starts, so a change needs a restart too."""
+    for source in (*settings.STATIC_SOURCES, FRONTEND / "js", FRONTEND / "css"):
         sender.watch_dir(source, "**/*")
 
 
@@ -40,6 +52,10 @@ class Command(runserver.Command):
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
+        build_frontend()
+        # Named after the files, which the build may have changed since the settings were read.
+        root = Path(str(settings.STATIC_ROOT))
+        settings.STATIC_ROOT = root.with_name(folder_name(settings.STATIC_SOURCES))
         if not options["skip_checks"]:
             self.check()
         try:

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from tambola_site.daphne_server import DaphneServer
+from tambola_site.server.daphne import DaphneServer
 
 
 def port_number(typed: str) -> int:
@@ -51,6 +51,6 @@ class Command(BaseCommand):
 def _uvicorn() -> Any:
     if not find_spec("uvicorn"):
         raise CommandError('uvicorn is not installed. In a clone, run: pip install ".[uvicorn]"')
-    from tambola_site.uvicorn_server import UvicornServer
+    from tambola_site.server.uvicorn import UvicornServer
 
     return UvicornServer

@@ -7,7 +7,7 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandError
 
 try:
-    from tambola_site import catalogues
+    from tambola_site.management import catalogues
 except ModuleNotFoundError as error:
     raise CommandError("This needs Babel, which `pip install -e '.[dev]'` brings.") from error
 

@@ -1,15 +1,43 @@
+import asyncio
+import inspect
+
 import pytest
 
-from tests.support.server import Server, checked
+from tests.rooms.live.process import Process
+from tests.support.clock import FakeClock
 
 
-@pytest.fixture(scope="session")
-def uvicorn_server(tmp_path_factory):
-    with checked(Server(tmp_path_factory.mktemp("uvicorn"), args=["--server", "uvicorn"])) as made:
-        yield made.start()
+@pytest.fixture
+def clock():
+    return FakeClock()
 
 
-@pytest.fixture(params=["daphne", "uvicorn"])
-def server(request, server):
-    """The socket's tests pass on both servers."""
-    return request.getfixturevalue("uvicorn_server") if request.param == "uvicorn" else server
+@pytest.fixture
+def new_process(transactional_db, clock):
+    """`new_process()` gives the running parts of a server, in this process and on its clock."""
+
+    def make(**options):
+        make.made.append(Process(clock, **options))
+        return make.made[-1]
+
+    make.made = []
+    return make
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs an `async def` test in a loop of its own, and stops its processes there."""
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    given = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
+
+    async def run():
+        try:
+            await test(**given)
+        finally:
+            for process in given["new_process"].made:
+                await process.stop()
+
+    asyncio.run(run())
+    return True

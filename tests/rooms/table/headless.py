@@ -4,7 +4,7 @@ from random import Random
 
 from game.rules import read_rules
 from game.words import Refused
-from rooms.table import commands, seating, view
+from rooms.table import commands, messages, seating
 from rooms.table.commands import Request
 from rooms.table.decide import decide
 from rooms.table.state import Table, due_at, fold
@@ -56,4 +56,4 @@ class Headless:
         return self
 
     def seen_by(self, device):
-        return view.state(self.table, device, {}, view.for_everyone(self.table, str))
+        return messages.state(self.table, device, {}, messages.for_everyone(self.table, str))

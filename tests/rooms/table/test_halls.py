@@ -9,7 +9,7 @@ from game.events import Held
 from game.rules import Rules
 from game.tickets import contents
 from game.words import Refused
-from rooms.live import codec
+from rooms.storage import codec
 from rooms.table import commands, seating, serials
 from rooms.table.state import Table, fold
 from tests.rooms.table.headless import Headless

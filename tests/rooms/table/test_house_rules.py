@@ -7,13 +7,13 @@ import pytest
 from game.catalogue import CATALOGUE, HOUSES, PATTERNS
 from game.scoring import scores
 from game.words import Refused
-from rooms.live import codec
+from rooms.storage import codec
 from rooms.table import commands
 from rooms.table.state import Table, fold
 from tests.game import naive
 from tests.rooms.table.headless import Headless
+from tests.support.simulation import seeds
 
-GAMES_IN_A_BATCH = 500
 OWN = {"name": "Ours", "range": [1, 30]}  # Breakfast by another name, so that it can be audited.
 
 
@@ -75,9 +75,9 @@ def audit(game):
                 assert not calls, f"{key} could still be claimed"
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", seeds(quick=200, long=2000, batch=50))
 def test_every_game_ends_fairly_and_folds_to_the_same_state(batch):
-    for seed in range(batch * GAMES_IN_A_BATCH, (batch + 1) * GAMES_IN_A_BATCH):
+    for seed in batch:
         played = random_table(seed).start()
         random, keys = played.random, list(played.game.rules.prizes)
         for _ in range(400):

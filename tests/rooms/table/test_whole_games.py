@@ -8,11 +8,12 @@ import pytest
 from game.catalogue import CLASSIC
 from game.draw import draw_order
 from game.scoring import scores
-from rooms.live import codec
+from rooms.storage import codec
 from rooms.table import commands
 from rooms.table.state import Table, fold
 from tests.game.test_claims import is_complete
 from tests.rooms.table.headless import Headless
+from tests.support.simulation import seeds
 
 
 def check_invariants(played):
@@ -29,6 +30,7 @@ def check_invariants(played):
         assert game.awards["full_house"].count == len(called)
 
 
+@pytest.mark.long
 def test_six_quick_players_win_each_prize_on_the_calls_that_the_help_page_gives():
     won_on = {prize: [] for prize in CLASSIC}
     for seed in range(1600):
@@ -49,9 +51,9 @@ def test_six_quick_players_win_each_prize_on_the_calls_that_the_help_page_gives(
         assert (deciles[0], deciles[4], deciles[8]) == pytest.approx(expected, abs=1.5)
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", seeds(quick=100, long=400, batch=50))
 def test_games_with_careless_people_keep_the_invariants_and_fold_to_the_live_state(batch):
-    for seed in range(batch * 100, batch * 100 + 100):
+    for seed in batch:
         played = Headless(
             "Amit",
             seed=seed,

@@ -1,0 +1,163 @@
+"""The table's socket: frames in, commands to the queue, replies out."""
+
+from functools import partial
+from typing import Any, cast
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from game.words import Refused, text
+from rooms.language.translate import explain, say
+from rooms.live.command_queue import Answer
+from rooms.live.live_table import LiveTable
+from rooms.live.runtime import runtime
+from rooms.sockets.connection import Connection, too_fast
+from rooms.table import commands, messages
+from rooms.table.claiming import check_mark
+from rooms.table.commands import Request
+from rooms.table.decide import check_game
+from rooms.table.hosting import check_may
+from rooms.web import service
+from rooms.web.handshake import read_handshake
+
+LARGEST_FRAME_BYTES = 4096
+
+_FRAMES = msgspec.json.Decoder(dict[str, Any])
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    connection: Connection | None = None
+    live: LiveTable | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop gives each socket a channel of the layer, makes a task for each frame,
+        # and waits its turn on the database thread before each handler. None of that is needed.
+        self.scope, self.base_send = scope, send
+        runtime.sockets += 1
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+        finally:
+            runtime.sockets -= 1
+            if self.connection:
+                self.connection.hang_up()
+                if self.live:
+                    runtime.leave(self.live, self.connection)
+
+    async def connect(self) -> None:
+        hello = read_handshake(self.scope)
+        await self.accept()
+        self.connection = connection = Connection(
+            runtime.clock, self.base_send, hello.device, hello.language
+        )
+        try:
+            if hello.is_foreign:
+                raise Refused("bad_origin", text("Open the table from its own link."))
+            live = await service.find(hello.code, hello.address)
+            await runtime.enter(live, connection)
+        except Refused as refused:
+            connection.refuse(refused)
+            return
+        self.live = live
+        connection.ping()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        arrived_at = runtime.clock.now()
+        connection, live = self.connection, self.live
+        if connection is None or live is None or connection.closed:
+            return
+        connection.heard_at = arrived_at
+        sent = _read_frame(text_data)
+        if isinstance(sent, dict) and sent.get("type") == "pong":
+            if not connection.pong(sent.get("n")):
+                connection.may_send()
+            return
+        reply = partial(_reply, connection, _id_of(sent))
+        if not connection.may_send():
+            reply(too_fast())
+        elif isinstance(sent, Refused):
+            reply(sent)
+        else:
+            try:
+                _obey(live, connection, _read_command(sent), arrived_at, reply)
+            except Refused as refused:
+                reply(refused)
+
+
+def _obey(
+    live: LiveTable,
+    connection: Connection,
+    command: commands.Sent,
+    arrived_at: float,
+    reply: partial[None],
+) -> None:
+    if isinstance(command, commands.Probe):
+        reply({})
+    elif isinstance(command, commands.Mark):
+        runtime.database.check_present()
+        check_game(live.table, command)
+        ticket = check_mark(live.table, connection.device, command)
+        live.mark(ticket, command.number, on=command.on, by=connection)
+        runtime.mark_saver.save_soon(live)
+        reply({})
+    elif isinstance(command, commands.Roster):
+        check_may(live.table, Request(command, connection.device))
+        reply(
+            messages.roster(live.table, command.query, command.skip, live.connections.presence.here)
+        )
+    else:
+        if isinstance(command, commands.Claim | commands.Shout):
+            reply = partial(_judged, live, command, reply)
+        seen = command.seen if isinstance(command, commands.Claim | commands.Pause) else None
+        in_time = seen is not None and live.is_in_time(seen, arrived_at, connection.allowance_s)
+        runtime.queue.submit(
+            live, Request(command, connection.device, service.entropy(), in_time), reply
+        )
+
+
+def _judged(
+    live: LiveTable, command: commands.Claim | commands.Shout, reply: partial[None], answer: Answer
+) -> None:
+    reply(answer)
+    if not isinstance(answer, Refused):
+        ticket = command.ticket if isinstance(command, commands.Claim) else answer["ticket"]
+        live.broadcast.claimed(cast("int", ticket), command.prize, answer["result"])
+
+
+def _read_frame(data: str | None) -> dict[str, Any] | Refused:
+    if data is None:
+        return Refused("bad_frame", text("Send commands as text frames."))
+    if len(data.encode()) > LARGEST_FRAME_BYTES:
+        return Refused("too_large", text("A command can be 4 KiB at most."))
+    try:
+        return _FRAMES.decode(data)
+    except (msgspec.DecodeError, RecursionError):
+        return Refused("bad_frame", text("A command must be a JSON object."))
+
+
+def _id_of(sent: dict[str, Any] | Refused) -> object:
+    given = sent.get("id") if isinstance(sent, dict) else None
+    return None if isinstance(given, dict | list) else given
+
+
+def _read_command(sent: dict[str, Any]) -> commands.Sent:
+    name = sent.get("type")
+    if not isinstance(name, str) or name not in commands.SENT:
+        raise Refused("bad_command", text("The table does not know that command."))
+    try:
+        return msgspec.convert(sent, commands.SENT[name])
+    except msgspec.ValidationError as error:
+        raise Refused(
+            "bad_command", text("That could not be read: %(cause)s"), cause=str(error)
+        ) from None
+
+
+def _reply(connection: Connection, command_id: object, answer: Answer) -> None:
+    if isinstance(answer, Refused):
+        body = {"ok": False, "error": answer.code, "message": explain(answer, connection.language)}
+    else:
+        body = {"ok": True, **answer}
+        if isinstance(message := body.get("message"), str):
+            body["message"] = say(connection.language, message)
+    connection.send({"type": "reply", "id": command_id, **body})

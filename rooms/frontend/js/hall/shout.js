@@ -1,0 +1,137 @@
+/** A shout from the floor: hold the game, find the paper ticket by its serial, and judge it. */
+
+import { inChosenDigits } from "../language/digits.js";
+import { isRunning } from "../state/selectors.js";
+import { byId, setText } from "../ui/dom.js";
+import { closeSheet, openSheet } from "../ui/sheet.js";
+import { createTicket } from "../ui/ticket.js";
+import { couldWin, prospectList } from "./prospects.js";
+import { word } from "./words.js";
+
+/** @import {Page, Reply, Table} from "../state/types.js" */
+/** @import {Part} from "./console.js" */
+/** @import {Paper, Prospect} from "./prospects.js" */
+
+const WHOLE_SERIAL = /^(\P{Nd}*\p{Nd}){4}[\s-]*[a-z]\s*$/iu;
+
+/**
+ * @param {Table} table
+ * @param {Paper} paper
+ */
+function slipOf(table, paper) {
+  const slip = createTicket(paper);
+  slip.paint({
+    name: paper.name === paper.serial ? "" : paper.name,
+    printed: paper.serial,
+    marks: table.called,
+    newest: table.called[paper.count - 1],
+    pattern: paper.prizes.filter(couldWin).flatMap(({ pattern }) => pattern),
+  });
+  return slip.element;
+}
+
+/**
+ * @param {Page} page
+ * @returns {Part}
+ */
+export function createShout({ store, send }) {
+  const field = /** @type {HTMLInputElement} */ (byId("shout-serial"));
+  const showProspects = prospectList(judge);
+  /** @type {Paper | null} */
+  let paper = null;
+  /** Counts the questions, so that a slow answer cannot show a ticket other than the one typed. */
+  let asked = 0;
+
+  /** @param {Reply} [refusal] */
+  function complain(refusal) {
+    setText(byId("shout-problem"), inChosenDigits(refusal?.message ?? ""));
+    field.setAttribute("aria-invalid", String(Boolean(refusal)));
+  }
+
+  /** @param {Paper | null} found */
+  function show(found) {
+    const { table } = store.get();
+    if (!table) return;
+    paper = found;
+    byId("shout-ticket").textContent = "";
+    byId("shout-unused").hidden = !found || found.handed_out;
+    if (!found) return showProspects([]);
+    byId("shout-ticket").append(slipOf(table, found));
+    const prospects = [...found.prizes].sort((a, b) => Number(couldWin(b)) - Number(couldWin(a)));
+    showProspects(prospects.map((prospect) => ({ table, paper: found, prospect })));
+  }
+
+  function forget() {
+    asked++;
+    show(null);
+    complain();
+    setText(byId("shout-verdict"), "");
+  }
+
+  function begin() {
+    field.value = "";
+    forget();
+    field.focus();
+  }
+
+  async function inspect() {
+    const question = ++asked;
+    const reply = await send({ type: "inspect", serial: field.value });
+    if (question !== asked) return;
+    complain(reply.ok ? undefined : reply);
+    show(reply.ok ? /** @type {Reply & Paper} */ (reply) : null);
+  }
+
+  /**
+   * @param {Prospect} prospect
+   * @param {number} seen
+   */
+  async function judge({ key }, seen) {
+    if (!paper) return;
+    const { serial } = paper;
+    const reply = await send({ type: "shout", serial, prize: key, seen });
+    if (paper?.serial !== serial) return;
+    const prize = store.get().table?.prizes.find((one) => one.key === key)?.name;
+    setText(byId("shout-verdict"), `${prize}: ${inChosenDigits(reply.message ?? "")}`);
+    byId("shout-verdict").className = `notice ${reply.result === "good" ? "good" : "bad"}`;
+    // The button that was pressed goes once the prize is won.
+    if (reply.result === "good") byId("shout-another").focus({ preventScroll: true });
+    inspect();
+  }
+
+  byId("shout-button").addEventListener("click", async () => {
+    const held = send({ type: "pause", seen: store.get().table?.called.length });
+    openSheet("shout");
+    begin();
+    const reply = await held;
+    if (!reply.ok) complain(reply);
+  });
+  field.addEventListener("input", () => {
+    forget();
+    if (WHOLE_SERIAL.test(field.value)) inspect();
+  });
+  byId("shout-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    inspect();
+  });
+  byId("shout-hand-out").addEventListener("click", async () => {
+    if (!paper) return;
+    const reply = await send({ type: "hand_out", ranges: [[paper.number, paper.number]], on: true });
+    field.focus();
+    if (reply.ok) inspect();
+    else complain(reply);
+  });
+  byId("shout-another").addEventListener("click", begin);
+  byId("shout-resume").addEventListener("click", () => {
+    closeSheet("shout");
+    send({ type: "resume" });
+  });
+
+  return (table, message) => {
+    if (!isRunning(table)) closeSheet("shout");
+    const [number, before] = table.called.slice(-2).reverse();
+    setText(byId("shout-calls"), before ? word("calls", { number, before }) : "");
+    const isNews = message && ["call", "won", "state"].includes(message.type);
+    if (isNews && paper && !byId("shout").hidden) inspect();
+  };
+}

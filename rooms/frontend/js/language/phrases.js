@@ -1,0 +1,101 @@
+/** Wording that several parts of the page share. */
+
+import { isAway, seatOf } from "../state/selectors.js";
+import { digits } from "./digits.js";
+import { gettext, ngettext } from "./words.js";
+
+/** @import {Holder, Prize, Seat, Table} from "../state/types.js" */
+
+/**
+ * One name, two, or the first and how many more.
+ * @param {{name: string, serial?: string}[]} people
+ * @param {number} [total] In a hall, more than are named.
+ */
+export function namesOf(people, total = people.length) {
+  const [first = "", second] = people.map(({ name, serial }) =>
+    serial && serial !== name ? `${name} (${serial})` : name,
+  );
+  if (total < 2) return first;
+  if (total === 2) return gettext("%(first)s and %(second)s", { first, second: second ?? "…" });
+  const named = second && total > Math.max(people.length, 3) ? [first, second] : [first];
+  return gettext("%(first)s and %(count)s others", { first: named.join(", "), count: total - named.length });
+}
+
+/**
+ * Who holds a prize. A hall names only the first few, so this device's seats are put before them.
+ * @param {Table} table
+ * @param {{tickets: number[], holders: Holder[]}} prize
+ */
+export function sharersOf(table, { tickets, holders }) {
+  const own = table.tickets
+    .filter(({ ticket }) => tickets.includes(ticket) && !holders.some((one) => one.ticket === ticket))
+    .map(({ ticket, seat }) => ({ ticket, seat, name: seatOf(table, seat)?.name ?? "" }));
+  const people = peopleAmong([...own, ...holders]);
+  const total = people.length + tickets.length - own.length - holders.length;
+  return { people, total, names: namesOf(people, total) };
+}
+
+/**
+ * A player who holds a prize with two tickets is named once.
+ * @param {Holder[]} holders
+ */
+export function peopleAmong(holders) {
+  return [...new Map(holders.map((holder) => [holder.seat, holder])).values()];
+}
+
+/** @param {{ticket: number}} ticket */
+export function serialOf({ ticket }) {
+  return gettext("No. %(serial)s", { serial: digits(ticket, 3) });
+}
+
+/** @param {Prize[]} opened */
+export function openingOf(opened) {
+  return gettext("Now playing for %(prize)s.", { prize: namesOf(opened) });
+}
+
+/**
+ * What there is to say of a person, a word or two each.
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+export function rolesOf(table, seat) {
+  const here = table.yours.length > 1 ? gettext("This phone") : gettext("You");
+  return [
+    table.yours.includes(seat.seat) ? here : "",
+    seat.seat === table.owner ? gettext("Host") : "",
+    seat.seat === table.host && table.host !== table.owner ? gettext("Standing in") : "",
+    seat.serial ?? "",
+    seat.auto_claim ? gettext("Auto claim") : "",
+    seat.waiting ? gettext("Plays next game") : "",
+    isAway(table, seat) ? gettext("Away") : "",
+  ].filter(Boolean);
+}
+
+/** @param {number} points */
+export function pointsOf(points) {
+  return ngettext("%(count)s point", "%(count)s points", points, { count: digits(points) });
+}
+
+/**
+ * The table's rules, a short sentence each.
+ * @param {Table} table
+ */
+export function rulesOf({ rules, pace_s: seconds }) {
+  const pace =
+    seconds === null
+      ? gettext("The host draws each number.")
+      : ngettext("A number every second.", "A number every %(count)s seconds.", seconds, {
+          count: digits(seconds),
+        });
+  const marking = {
+    manual: gettext("Tap to ink your ticket."),
+    auto: gettext("Tickets are inked for you."),
+  }[rules.marking];
+  const wrongClaim = {
+    refused: gettext("A wrong claim costs nothing."),
+    bogey: gettext("A wrong claim puts you out of that prize."),
+    ticket_out: gettext("A wrong claim puts your ticket out of the game."),
+  }[rules.wrong_claim];
+  const late = rules.late_claim === "allowed" ? [gettext("Late claims count.")] : [];
+  return [pace, marking, wrongClaim, ...late].join(" ");
+}

@@ -1,0 +1,42 @@
+/** Translation in the browser. The page carries its language's catalogue in `#words`. */
+
+import { digits, inChosenDigits } from "./digits.js";
+
+/** @type {Record<string, string | string[]>} */
+const catalogue = JSON.parse(document.getElementById("words")?.textContent || "{}");
+
+/** @typedef {Record<string, string | number>} Values */
+
+/**
+ * @param {string} template
+ * @param {Values} values
+ */
+function fill(template, values) {
+  return inChosenDigits(template).replace(/%\((\w+)\)[sd]/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? digits(value) : String(value);
+  });
+}
+
+/**
+ * Translate a sentence and fill in its `%(name)s` places.
+ * @param {string} message
+ * @param {Values} [values]
+ */
+export function gettext(message, values = {}) {
+  const found = catalogue[message];
+  return fill(typeof found === "string" ? found : message, values);
+}
+
+/**
+ * As `gettext`, for a sentence that depends on `%(count)s`.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ * @param {Values} [values]
+ */
+export function ngettext(one, many, count, values = {}) {
+  const found = catalogue[one];
+  const forms = Array.isArray(found) ? found : [one, many];
+  return fill(forms[count === 1 ? 0 : 1], { count, ...values });
+}

@@ -1,0 +1,59 @@
+/** The results page: a replay of the game, and a check of its draw. */
+
+import { digits } from "../language/digits.js";
+import { checkDraw } from "../results/draw.js";
+import { all, numbersIn, showScene } from "../results/scene.js";
+import { setText } from "../ui/dom.js";
+
+const STEP_MS = 600;
+
+const called = numbersIn(all(document, ".results-calls")[0].dataset.called);
+const [bar] = all(document, ".replay");
+const [token, counter, news, play] = ["number", "count", "news", "play"].map(
+  (part) => all(bar, `.replay-${part}`)[0],
+);
+const slider = /** @type {HTMLInputElement} */ (bar.querySelector("input"));
+let timer = 0;
+
+/** @param {number} wanted The slider keeps this between no calls and all of them. */
+function show(wanted) {
+  slider.valueAsNumber = wanted;
+  const count = slider.valueAsNumber;
+  const number = count ? digits(called[count - 1]) : "";
+  const sentence = (counter.dataset.sentence ?? "")
+    .replace("{call}", digits(count))
+    .replace("{total}", digits(called.length));
+  setText(token, number);
+  setText(counter, sentence);
+  setText(news, showScene(called, count));
+  slider.setAttribute("aria-valuetext", count ? `${sentence}: ${number}` : sentence);
+  if (count === called.length) pause();
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = 0;
+  setText(play, play.dataset.play ?? "");
+}
+
+function start() {
+  if (slider.valueAsNumber === called.length) show(0);
+  timer = window.setInterval(() => show(slider.valueAsNumber + 1), STEP_MS);
+  setText(play, play.dataset.pause ?? "");
+}
+
+play.addEventListener("click", () => (timer ? pause() : start()));
+slider.addEventListener("input", () => {
+  pause();
+  show(slider.valueAsNumber);
+});
+for (const button of all(bar, "[data-step]")) {
+  button.addEventListener("click", () => {
+    pause();
+    show(slider.valueAsNumber + Number(button.dataset.step));
+  });
+}
+
+show(called.length);
+bar.hidden = false;
+checkDraw(called);

@@ -1,0 +1,25 @@
+/** The big screen. It only watches, so it sends no command. */
+
+import { startPage } from "../net/page.js";
+import { mountCheers } from "../screen/cheers.js";
+import { mountFrame } from "../screen/frame.js";
+import { mountGathering } from "../screen/gathering.js";
+import { mountOutcome } from "../screen/outcome.js";
+import { mountPrizes } from "../screen/prizes.js";
+import { mountBoard } from "../table/game/board.js";
+import { mountToken } from "../table/game/token.js";
+import { mountAwake } from "../ui/awake.js";
+import { byId } from "../ui/dom.js";
+import { mountVoice } from "../voice/cues.js";
+
+startPage(byId("screen"), [
+  mountFrame,
+  mountGathering,
+  mountToken,
+  mountBoard,
+  mountPrizes,
+  mountOutcome,
+  mountCheers,
+  mountAwake,
+  (page) => mountVoice(page, () => true),
+]);

@@ -1,0 +1,41 @@
+/** The draw, worked out again from its secret as game/draw.py does it. */
+
+import { byId } from "../ui/dom.js";
+import { sha256 } from "./sha256.js";
+
+const NUMBERS = Array.from({ length: 90 }, (_, index) => index + 1);
+
+/** @param {string} secret */
+async function drawOrder(secret) {
+  const hashes = await Promise.all(NUMBERS.map((number) => sha256(`${secret}:${number}`)));
+  return [...NUMBERS].sort((one, other) => (hashes[one - 1] < hashes[other - 1] ? -1 : 1));
+}
+
+/** @param {string} game */
+function fingerprintSeen(game) {
+  try {
+    return localStorage.getItem(`tambola.fingerprint.${game}`);
+  } catch {
+    return null; // Storage is switched off.
+  }
+}
+
+/** @param {number[]} called */
+export async function checkDraw(called) {
+  const section = byId("draw-check");
+  const { game = "", secret = "", fingerprint } = section.dataset;
+  const order = await drawOrder(secret);
+  const seen = fingerprintSeen(game);
+  const findings = [];
+  if ((await sha256(secret)) !== fingerprint) findings.push("secret-differs");
+  if (called.some((number, index) => number !== order[index])) findings.push("order-differs");
+  if (seen && seen !== fingerprint) findings.push("seen-differs");
+  const agrees = findings.length === 0;
+  if (agrees) findings.push("agrees", seen ? "seen-agrees" : "unseen");
+  byId("seen-fingerprint").textContent = seen;
+  for (const finding of findings) {
+    section.querySelector(`[data-finding="${finding}"]`)?.removeAttribute("hidden");
+  }
+  // Bad news must not wait at the foot of a long page.
+  if (!agrees) section.parentElement?.querySelector(".results")?.before(section);
+}

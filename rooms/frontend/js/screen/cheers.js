@@ -1,0 +1,80 @@
+/** Each win in its turn: the prize, the names and the ticket. The token is never covered. */
+
+import { throwConfetti } from "../ui/confetti.js";
+import { byId, replay, setText } from "../ui/dom.js";
+import { createTicket } from "../ui/ticket.js";
+import { fitWords } from "./fit.js";
+import { holdersOf } from "./names.js";
+
+/** @import {Page, Shown, Table} from "../state/types.js" */
+
+const SHOWN_MS = 6000;
+const HURRIED_MS = 3500;
+/** Of a big tie, so that the other prizes do not wait long. */
+const MOST_TICKETS_IN_LINE = 3;
+
+/**
+ * @param {Table} table
+ * @param {Shown} shown
+ */
+function slipsOf({ called }, shown) {
+  return shown.grids.map((grid, index) => {
+    const { element, paint } = createTicket({ ticket: shown.ticket + index, grid });
+    paint({ name: shown.name, marks: called, pattern: shown.pattern, printed: shown.serial });
+    return element;
+  });
+}
+
+/** @param {Page} page */
+export function mountCheers({ store }) {
+  const card = byId("cheer");
+  /** @type {{key: string, game: string | null, slips: HTMLElement[]}[]} The first is showing. */
+  let line = [];
+  /** @type {(typeof line)[number] | undefined} */
+  let showing;
+  let timer = 0;
+
+  function showFirst() {
+    clearTimeout(timer);
+    [showing] = line;
+    card.hidden = !showing;
+    if (!showing) return;
+    const tickets = byId("cheer-tickets");
+    tickets.textContent = "";
+    tickets.append(...showing.slips);
+    tickets.classList.toggle("across", showing.slips.length > 1);
+    replay(card, "fresh");
+    throwConfetti(byId("screen-confetti"));
+    timer = window.setTimeout(moveOn, line.length > 1 ? HURRIED_MS : SHOWN_MS);
+  }
+
+  function moveOn() {
+    line.shift();
+    paint();
+  }
+
+  function paint() {
+    const { table } = store.get();
+    if (!table) return;
+    const prizeOf = (/** @type {string | undefined} */ key) => table.prizes.find((one) => one.key === key);
+    // A rematch or a voided prize takes its wins away.
+    line = line.filter(({ key, game }) => game === table.game && prizeOf(key)?.holders.length);
+    if (line[0] !== showing) showFirst();
+    const prize = prizeOf(showing?.key);
+    if (!prize) return;
+    setText(byId("cheer-prize"), prize.name);
+    setText(byId("cheer-names"), holdersOf(table, prize));
+    fitWords(card);
+  }
+
+  store.onTable((table, message) => {
+    if (message.type === "won" && message.shown) {
+      const { prize: key, shown } = message;
+      const room = table.hall ? MOST_TICKETS_IN_LINE : Infinity;
+      if (line.filter((win) => win.key === key).length < room) {
+        line.push({ key, game: table.game, slips: slipsOf(table, shown) });
+      }
+    }
+    paint();
+  });
+}

@@ -1,0 +1,47 @@
+/** The end of a game: who won it, and the top scores. */
+
+import { digits } from "../language/digits.js";
+import { gettext } from "../language/words.js";
+import { throwConfetti } from "../ui/confetti.js";
+import { byId, make, setText } from "../ui/dom.js";
+import { fitWords } from "./fit.js";
+import { crowdOf } from "./names.js";
+
+/** @import {Page, Table} from "../state/types.js" */
+
+const SCORES = 5;
+
+/**
+ * @param {Table} table
+ * @param {Map<number, string>} names
+ */
+function headline({ winners, prizes }, names) {
+  if (prizes.length === 0) return gettext("The game is over.");
+  if (winners.length === 0) return gettext("Nobody won a prize, so it is a draw.");
+  const known = winners.map((seat) => ({ name: names.get(seat) ?? "" })).filter(({ name }) => name);
+  return known.length ? gettext("The game goes to %(names)s!", { names: crowdOf(known, winners.length) }) : "";
+}
+
+/** @param {Page} page */
+export function mountOutcome({ store }) {
+  store.onTable((table, message) => {
+    const ended = table.phase === "ended";
+    byId("play").classList.toggle("ended", ended);
+    byId("outcome").hidden = !ended;
+    if (!ended) return;
+    const people = [...table.prizes.flatMap(({ holders }) => holders), ...table.seats];
+    const names = new Map(people.map(({ seat, name }) => [seat, name]));
+    setText(byId("outcome-headline"), headline(table, names));
+
+    const list = byId("outcome-scores");
+    list.textContent = "";
+    for (const { seat, points } of table.scores.slice(0, SCORES)) {
+      const name = names.get(seat);
+      // A hall does not name everyone, and a ranking with a gap in it would mislead.
+      if (name === undefined) break;
+      list.append(make("li", "", make("span", "", name), make("b", "", digits(points))));
+    }
+    fitWords(byId("outcome"));
+    if (message.type === "ended" && table.winners.length) throwConfetti(byId("screen-confetti"));
+  });
+}

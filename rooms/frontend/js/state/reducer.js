@@ -1,0 +1,150 @@
+/**
+ * The browser's state, as a pure function of messages.
+ *
+ * `table` only ever holds what the server has confirmed. Ink that is still on its way lives in
+ * `pending` and is laid over it by `marksOf`, so a refusal or a new `state` needs no undoing.
+ */
+
+import { isForNow } from "../net/resend.js";
+import { inked, seatOf } from "./selectors.js";
+
+/** @import {Message, Reply, State, Table, Ticket} from "./types.js" */
+
+/** Errors that reconnecting cannot mend. */
+const FATAL = ["no_table", "expired", "bad_token", "bad_origin", "too_many_tabs", "too_many_watchers"];
+
+/** @type {State} */
+export const INITIAL = { table: null, pending: [], connection: "connecting", failure: null, trouble: null, refusal: null };
+
+/**
+ * @param {State} state
+ * @param {Message} message
+ * @returns {State}
+ */
+export function reduce(state, message) {
+  switch (message.type) {
+    case "state":
+      return { ...state, table: withWays(message), connection: "online", refusal: null };
+    case "trouble":
+      return { ...state, trouble: message.message };
+    case "offline":
+      return state.failure ? state : { ...state, connection: "offline", trouble: null };
+    case "error":
+      if (!FATAL.includes(message.error)) return isForNow(message.error) ? { ...state, refusal: message.message } : state;
+      return { ...state, connection: "failed", failure: message, trouble: null, refusal: null };
+    case "sent":
+      return { ...state, pending: [...state.pending, message.command] };
+    case "reply":
+      return settle(state, message);
+    default:
+      return state.table ? { ...state, table: advance(state.table, message) } : state;
+  }
+}
+
+/**
+ * File each ticket's `masks`, which come in the order of the prizes, under the prizes' keys.
+ * @param {Table} table
+ * @returns {Table}
+ */
+function withWays(table) {
+  const tickets = table.tickets.map((ticket) => {
+    /** @type {Record<string, number[]>} */
+    const ways = {};
+    ticket.masks?.forEach((masks, at) => (ways[table.prizes[at].key] = masks));
+    return { ...ticket, ways };
+  });
+  return { ...table, tickets };
+}
+
+/**
+ * @param {State} state
+ * @param {Reply} reply
+ * @returns {State}
+ */
+function settle(state, reply) {
+  const command = state.pending.find(({ id }) => id === reply.id);
+  let { table } = state;
+  if (table && reply.ok && command?.type === "mark" && command.game === table.game) {
+    table = withTicket(table, command.ticket, (ticket) => ({
+      marks: inked(ticket.marks, command.number, command.on),
+    }));
+  }
+  return { ...state, table, pending: state.pending.filter((other) => other !== command) };
+}
+
+/**
+ * @param {Table} table
+ * @param {Message} message
+ * @returns {Table}
+ */
+function advance(table, message) {
+  switch (message.type) {
+    case "call":
+      if (message.count !== table.called.length + 1) return table;
+      return withCall(withOpened(table, message.opens ?? [], message.count), message.number);
+    case "won": {
+      const { tickets, holders } = message;
+      const count = tickets.length ? message.count : null;
+      const prizes = table.prizes.map((prize) =>
+        prize.key === message.prize ? { ...prize, count, tickets, holders } : prize,
+      );
+      if (tickets.length) return { ...table, prizes };
+      return { ...table, prizes, voided: { ...table.voided, [message.prize]: message.count } };
+    }
+    case "presence":
+      return { ...table, connected: message.connected };
+    case "crowd":
+      return { ...table, players: message.players, printed: message.printed, handed_out: message.handed_out };
+    case "ticket":
+      return withTicket(table, message.ticket, () => ({ marks: message.marks, out: message.out }));
+    case "ended":
+      if (message.game !== table.game) return table;
+      return {
+        ...table,
+        phase: "ended",
+        scores: message.scores,
+        winners: message.winners,
+        past: [...table.past.filter((game) => game !== message.game), message.game],
+      };
+    default:
+      return table;
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {string[]} keys
+ * @param {number} count
+ * @returns {Table}
+ */
+function withOpened(table, keys, count) {
+  const prizes = table.prizes.map((prize) =>
+    keys.includes(prize.key) ? { ...prize, open: true, opened_on: count } : prize,
+  );
+  return { ...table, prizes };
+}
+
+/**
+ * @param {Table} table
+ * @param {number} number
+ * @returns {Table}
+ */
+function withCall(table, number) {
+  const tickets = table.tickets.map((ticket) =>
+    seatOf(table, ticket.seat)?.auto_mark && ticket.grid.flat().includes(number)
+      ? { ...ticket, marks: inked(ticket.marks, number, true) }
+      : ticket,
+  );
+  return { ...table, tickets, called: [...table.called, number] };
+}
+
+/**
+ * @param {Table} table
+ * @param {number} id
+ * @param {(ticket: Ticket) => Partial<Ticket>} change
+ * @returns {Table}
+ */
+function withTicket(table, id, change) {
+  const tickets = table.tickets.map((one) => (one.ticket === id ? { ...one, ...change(one) } : one));
+  return { ...table, tickets };
+}

@@ -1,0 +1,102 @@
+/** Questions that the views ask of the state. */
+
+/** @import {Seat, State, Table, Ticket} from "./types.js" */
+
+const CLASSIC = ["early_five", "four_corners", "top_line", "middle_line", "bottom_line", "full_house"];
+
+/**
+ * @param {number[]} marks
+ * @param {number} number
+ * @param {boolean} on
+ */
+export function inked(marks, number, on) {
+  const others = marks.filter((mark) => mark !== number);
+  return on ? [...others, number] : others;
+}
+
+/**
+ * The ink to show on a ticket, including taps that the server has yet to answer.
+ * @param {State} state
+ * @param {Ticket} ticket
+ */
+export function marksOf({ table, pending }, ticket) {
+  return pending
+    .filter((one) => one.type === "mark" && one.ticket === ticket.ticket && one.game === table?.game)
+    .reduce((marks, { number, on }) => inked(marks, number, on), ticket.marks);
+}
+
+/**
+ * @param {Table} table
+ * @param {number | null} id
+ */
+export function seatOf(table, id) {
+  return table.seats.find(({ seat }) => seat === id);
+}
+
+/** @param {Table} table */
+export function isHost(table) {
+  return table.yours.includes(table.host);
+}
+
+/**
+ * A stand-in is the host for a while, but never the owner.
+ * @param {Table} table
+ */
+export function isOwner(table) {
+  return table.yours.includes(table.owner);
+}
+
+/** @param {Table} table */
+export function isStaff(table) {
+  return isOwner(table) || table.cohosts.some((seat) => table.yours.includes(seat));
+}
+
+/** @param {Table} table */
+export function peopleOf(table) {
+  return table.seats.filter(({ computer, left }) => !computer && !left);
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+export function isAway(table, { seat, computer, serial }) {
+  return !computer && !serial && !table.connected.includes(seat) && !table.yours.includes(seat);
+}
+
+/**
+ * Pass and play: several people, and all of them on this phone.
+ * @param {Table} table
+ */
+export function isOnePhone(table) {
+  return table.yours.length > 1 && table.yours.length === peopleOf(table).length;
+}
+
+/**
+ * Whether the table has other prizes than the classic six, stages, or several tickets each.
+ * @param {Table} table
+ */
+export function isHouse({ prizes, rules }) {
+  return rules.tickets > 1 || rules.order === "stages" || prizes.some(({ key }) => !CLASSIC.includes(key));
+}
+
+/**
+ * @param {Table} table
+ * @param {Ticket} ticket
+ */
+export function isOutOfGame({ rules }, { out }) {
+  return rules.wrong_claim === "ticket_out" && out.length > 0;
+}
+
+/** @param {Table} table */
+export function isRunning(table) {
+  return table.phase === "playing" || table.phase === "paused";
+}
+
+/**
+ * @param {Table} table
+ * @returns {number | undefined}
+ */
+export function newestCall(table) {
+  return table.called[table.called.length - 1];
+}

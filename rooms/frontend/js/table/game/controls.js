@@ -1,0 +1,67 @@
+/** The row under the prizes: "Mark for me", and the host's Next, Pause and Carry on. */
+
+import { gettext } from "../../language/words.js";
+import { seatOf } from "../../state/selectors.js";
+import { byId, setText } from "../../ui/dom.js";
+
+/** @import {Page, State, Table} from "../../state/types.js" */
+
+/** Everyone gets this long to claim before the host can draw again. */
+const REST_MS = 2000;
+
+/**
+ * @param {State} state
+ * @returns {boolean} The choice to show, which may still be on its way to the server.
+ */
+function marksForMe({ table, pending }) {
+  const asked = pending.filter(({ type }) => type === "marking").pop();
+  return asked ? asked.auto : Boolean(table && seatOf(table, table.you)?.auto_mark);
+}
+
+/** @param {Table} table */
+function hostAction(table) {
+  if (table.phase === "paused") return { type: "resume", label: gettext("Carry on") };
+  if (table.pace_s === null) return { type: "next", label: gettext("Next") };
+  return { type: "pause", label: gettext("Pause") };
+}
+
+/** @param {Page} page */
+export function mountControls({ store, send }) {
+  const autoMark = byId("auto-mark");
+  // One button in three roles, so that it keeps the focus and its place under the thumb.
+  const button = byId("host-action");
+  let restTimer = 0;
+
+  function paintButton() {
+    const { table } = store.get();
+    if (!table) return;
+    const { type, label } = hostAction(table);
+    setText(button, label);
+    button.classList.toggle("primary", type !== "pause");
+    button.setAttribute("aria-disabled", String(type === "next" && restTimer !== 0));
+  }
+
+  function rest() {
+    clearTimeout(restTimer);
+    restTimer = window.setTimeout(() => {
+      restTimer = 0;
+      paintButton();
+    }, REST_MS);
+  }
+
+  autoMark.addEventListener("click", () => send({ type: "marking", auto: !marksForMe(store.get()) }));
+  button.addEventListener("click", () => {
+    const { table } = store.get();
+    if (!table) return;
+    const { type } = hostAction(table);
+    if (type !== "next") send({ type });
+    else if (!restTimer) send({ type, seen: table.called.length });
+  });
+
+  store.onTable((table, message, state) => {
+    if (message.type === "call" || message.type === "won") rest();
+    paintButton();
+    autoMark.hidden = !table.rules.marking_choice || table.tickets.length === 0;
+    autoMark.setAttribute("aria-checked", String(marksForMe(state)));
+  });
+}

@@ -1,0 +1,24 @@
+/** The game's layout under house rules: many prizes, or several tickets each. */
+
+import { isHouse } from "../../state/selectors.js";
+import { byId } from "../../ui/dom.js";
+
+/** @import {Page} from "../../state/types.js" */
+
+const PRIZES_IN_VIEW = 6;
+
+/** @param {Page} page */
+export function mountLayout({ store }) {
+  const { classList } = byId("game");
+  store.onTable((table) => {
+    const { prizes, rules, tickets } = table;
+    classList.toggle("house", isHouse(table));
+    classList.toggle("crowded", prizes.length > PRIZES_IN_VIEW);
+    classList.toggle("several", tickets.length > 1);
+    classList.toggle("hands", rules.tickets > 1 && tickets.length > 1);
+    classList.toggle("spread", rules.tickets > 1 && tickets.length > 2);
+    // A watcher's prizes are all disabled, and the list must still scroll by keyboard.
+    if (tickets.length) byId("prizes").removeAttribute("tabindex");
+    else byId("prizes").tabIndex = 0;
+  });
+}

@@ -1,0 +1,56 @@
+/**
+ * A win as a moment: who, which prize, and the pattern on their ticket. It stays beside the token
+ * and takes no taps, because these are the seconds in which others claim a share.
+ */
+
+import { sharersOf } from "../../language/phrases.js";
+import { gettext } from "../../language/words.js";
+import { isRunning } from "../../state/selectors.js";
+import { throwConfetti } from "../../ui/confetti.js";
+import { byId, replay, setText } from "../../ui/dom.js";
+import { createTicket } from "../../ui/ticket.js";
+
+/** @import {Page, Table, Won} from "../../state/types.js" */
+
+const SHOWN_MS = 4500;
+
+/**
+ * @param {Table} table
+ * @param {Won} won
+ */
+function headline(table, won) {
+  const { people, total, names } = sharersOf(table, won);
+  const prize = table.prizes.find((one) => one.key === won.prize)?.name ?? "";
+  if (total > 1) return gettext("%(prize)s is shared by %(names)s!", { prize, names });
+  if (people[0].seat === table.you && table.yours.length === 1) {
+    return gettext("%(prize)s is yours!", { prize });
+  }
+  return gettext("%(prize)s goes to %(names)s!", { prize, names });
+}
+
+/** @param {Page} page */
+export function mountWin({ store }) {
+  const card = byId("win");
+  let timer = 0;
+
+  store.onTable((table, message) => {
+    if (!isRunning(table)) card.hidden = true;
+    if (message.type !== "won") return;
+    const { shown } = message;
+    card.hidden = !shown || message.holders.length === 0;
+    if (!shown || card.hidden) return;
+
+    byId("win-ticket").textContent = "";
+    byId("win-ticket").classList.toggle("across", shown.grids.length > 1);
+    shown.grids.forEach((grid, index) => {
+      const slip = createTicket({ ticket: shown.ticket + index, grid });
+      slip.paint({ name: shown.name, marks: shown.pattern, pattern: shown.pattern });
+      byId("win-ticket").append(slip.element);
+    });
+    setText(byId("win-headline"), headline(table, message));
+    replay(card, "fresh");
+    throwConfetti(byId("win-confetti"));
+    clearTimeout(timer);
+    timer = window.setTimeout(() => (card.hidden = true), SHOWN_MS);
+  });
+}

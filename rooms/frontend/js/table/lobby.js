@@ -1,0 +1,36 @@
+/** The invitation, the rules in a line, and the start. */
+
+import { rulesOf } from "../language/phrases.js";
+import { gettext } from "../language/words.js";
+import { seatOf } from "../state/selectors.js";
+import { byId, setText } from "../ui/dom.js";
+import { copyOnTap, share } from "../ui/share.js";
+
+/** @import {Page, Table} from "../state/types.js" */
+
+/** @param {Table} table */
+function prizesOf({ prizes, rules }) {
+  const names = prizes.map(({ name }) => name).join(rules.order === "stages" ? " → " : ", ");
+  const each = rules.tickets > 1 ? gettext("%(count)s tickets each.", { count: rules.tickets }) : "";
+  return `${each} ${gettext("Prizes: %(names)s.", { names })}`;
+}
+
+/** @param {Page} page */
+export function mountLobby({ store, send, link }) {
+  copyOnTap(byId("lobby-copy"), /** @type {HTMLInputElement} */ (byId("lobby-link")));
+  for (const button of document.querySelectorAll("[data-invites]")) {
+    button.addEventListener("click", () => {
+      const code = store.get().table?.code ?? "";
+      share(gettext("Come and play Tambola! Our table is %(code)s.", { code }), link);
+    });
+  }
+  byId("start").addEventListener("click", () => send({ type: "start" }));
+
+  store.onTable((table) => {
+    if (table.phase !== "lobby") return;
+    const name = seatOf(table, table.host)?.name ?? "";
+    setText(byId("lobby-rules"), rulesOf(table));
+    setText(byId("lobby-prizes"), prizesOf(table));
+    setText(byId("lobby-waiting"), gettext("Waiting for %(name)s to start the game.", { name }));
+  });
+}

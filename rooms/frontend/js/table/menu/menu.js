@@ -1,0 +1,53 @@
+/** The menu's rules, fingerprint and new game. */
+
+import { rulesOf } from "../../language/phrases.js";
+import { gettext } from "../../language/words.js";
+import { byId, setText } from "../../ui/dom.js";
+import { closeSheet, confirmed } from "../../ui/sheet.js";
+
+/** @import {Page, Table} from "../../state/types.js" */
+
+const KEPT_FINGERPRINTS = 20;
+
+/**
+ * The first one seen is never replaced: the results page checks the secret against it.
+ * @param {Table} table
+ */
+function rememberFingerprint({ game, fingerprint }) {
+  const key = `tambola.fingerprint.${game}`;
+  try {
+    if (!fingerprint || localStorage.getItem(key)) return;
+    localStorage.setItem(key, fingerprint);
+    const keys = [...JSON.parse(localStorage.getItem("tambola.fingerprints") ?? "[]"), key];
+    for (const old of keys.slice(0, -KEPT_FINGERPRINTS)) localStorage.removeItem(old);
+    localStorage.setItem("tambola.fingerprints", JSON.stringify(keys.slice(-KEPT_FINGERPRINTS)));
+  } catch {
+    // Private browsing on older phones.
+  }
+}
+
+/** @param {Page} page */
+export function mountMenu({ store, send }) {
+  byId("new-game").addEventListener("click", async () => {
+    const game = store.get().table?.game;
+    const agreed = await confirmed({
+      title: gettext("Start a new game?"),
+      text: gettext("This game will stop for everyone, with no winner."),
+      yes: gettext("Stop this game"),
+      no: gettext("Keep playing"),
+    });
+    closeSheet("menu");
+    if (agreed && game === store.get().table?.game) send({ type: "again" });
+  });
+
+  store.onTable((table, message) => {
+    // A menu left open must not hide the first numbers of a game.
+    const dealt = message.type === "state" && table.fingerprint !== null;
+    if (dealt && table.fingerprint !== byId("fingerprint").textContent) {
+      for (const id of ["share", "move", "person", "people", "table-rules", "menu"]) closeSheet(id);
+    }
+    if (dealt) rememberFingerprint(table);
+    setText(byId("menu-rules"), rulesOf(table));
+    setText(byId("fingerprint"), table.fingerprint ?? "");
+  });
+}

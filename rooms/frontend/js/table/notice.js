@@ -1,0 +1,119 @@
+/** A few words for this player: a claim's verdict, a refusal, or else how things stand. */
+
+import { digits, inChosenDigits } from "../language/digits.js";
+import { namesOf, openingOf } from "../language/phrases.js";
+import { gettext } from "../language/words.js";
+import { isHost, isOutOfGame, isOwner, isRunning, isStaff, newestCall, seatOf } from "../state/selectors.js";
+import { byId, replay, setText } from "../ui/dom.js";
+
+/** @import {Message, Page, State, Table} from "../state/types.js" */
+/** @typedef {{text: string, tone: string}} Notice */
+
+const SHOWN_MS = 5000;
+
+/**
+ * @param {Message} message
+ * @param {State} state
+ * @returns {Notice | null}
+ */
+function noticeOf(message, state) {
+  if (message.type === "notice") return { text: message.text, tone: "plain" };
+  if (message.type === "sent" && message.command.type === "claim" && state.connection !== "online") {
+    return { text: gettext("Your claim will go as soon as you are back online."), tone: "plain" };
+  }
+  if (message.type === "sent" && message.command.type === "claim" && state.trouble) {
+    return { text: gettext("Your claim will go as soon as the server is ready."), tone: "plain" };
+  }
+  const prizes = state.table?.prizes ?? [];
+  if (message.type === "call" && message.opens) {
+    const opened = prizes.filter(({ key }) => message.opens?.includes(key));
+    return { text: openingOf(opened), tone: "plain" };
+  }
+  if (message.type === "won" && message.holders.length === 0) {
+    const prize = prizes.find(({ key }) => key === message.prize)?.name ?? "";
+    const text = gettext("More than two claimed %(prize)s, so it opens again on the next number.", { prize });
+    return { text, tone: "plain" };
+  }
+  if (message.type !== "reply" || !message.message) return null;
+  // A form shows its own refusal, beside what was typed.
+  if (["add", "rename", "roster", "inspect", "shout", "hand_out"].includes(message.command?.type ?? "")) return null;
+  const text = inChosenDigits(message.message);
+  return { text, tone: message.result === "good" ? "good" : "refused" };
+}
+
+/**
+ * On a shared phone, who should look.
+ * @param {Table} table
+ * @param {number} newest
+ */
+function whoHas(table, newest) {
+  const tickets = table.tickets.filter(({ grid }) => grid.flat().includes(newest));
+  const owners = table.seats.filter(({ seat }) => tickets.some((ticket) => ticket.seat === seat));
+  const values = { number: digits(newest), names: namesOf(owners) };
+  return owners.length
+    ? gettext("%(number)s is for %(names)s.", values)
+    : gettext("Nobody on this phone has %(number)s.", values);
+}
+
+/** @param {Table} table */
+function standing(table) {
+  if (table.phase === "paused") return gettext("The game is paused. Claims still count.");
+  if (isHost(table) && !isOwner(table)) {
+    const name = seatOf(table, table.owner)?.name ?? "";
+    return gettext("You have the controls until %(name)s is back.", { name });
+  }
+  if (seatOf(table, table.you)?.waiting) return gettext("You will get a ticket in the next game.");
+  if (table.tickets.length === 0 && !isStaff(table)) return gettext("You are watching this game.");
+  if (table.tickets.length && table.tickets.every((ticket) => isOutOfGame(table, ticket))) {
+    return gettext("A bogey has put you out of this game.");
+  }
+  const newest = newestCall(table);
+  if (newest === undefined) {
+    return table.pace_s === null && isHost(table)
+      ? gettext("Tap Next to draw the first number.")
+      : gettext("The first number is on its way.");
+  }
+  if (table.tickets.length === 0) return "";
+  if (table.yours.length > 1) return whoHas(table, newest);
+  if (seatOf(table, table.you)?.auto_claim) return gettext("Your prizes are claimed for you.");
+  return seatOf(table, table.you)?.auto_mark
+    ? gettext("Tap a prize the moment you complete it.")
+    : gettext("Ink your numbers. Tap a prize to claim it.");
+}
+
+/** @param {Page} page */
+export function mountNotice({ store }) {
+  const [line, toast] = [byId("notice"), byId("toast")];
+  /** @type {Notice | null} */
+  let notice = null;
+  let timer = 0;
+  let screen = "";
+
+  /** @param {string} [live] Going back to the standing words is not news to read aloud. */
+  function paint(live = "polite") {
+    const { table } = store.get();
+    if (!table) return;
+    line.setAttribute("aria-live", live);
+    setText(line, notice?.text ?? standing(table));
+    line.dataset.tone = notice?.tone ?? "";
+    setText(toast, notice && !isRunning(table) ? notice.text : "");
+  }
+
+  store.onTable((table, message, state) => {
+    const before = screen;
+    screen = `${table.game} ${isRunning(table)}`;
+    if (screen !== before) notice = null;
+    const fresh = noticeOf(message, state);
+    if (fresh) {
+      notice = fresh;
+      replay(line, "fresh");
+      clearTimeout(timer);
+      timer = window.setTimeout(() => {
+        notice = null;
+        paint("off");
+      }, SHOWN_MS);
+    }
+    // The announcer reads an opening together with its call.
+    paint(fresh && message.type === "call" ? "off" : "polite");
+  });
+}

@@ -1,0 +1,62 @@
+/** Shows the lobby, the game or the results, and within them what this viewer may use. */
+
+import { isHost, isHouse, isOnePhone, isOwner, isRunning, isStaff } from "../state/selectors.js";
+import { byId } from "../ui/dom.js";
+
+/** @import {Page, Table} from "../state/types.js" */
+
+const MOST_SEATS = 8;
+
+/**
+ * An element with `data-when="host running"` shows only while all of its words hold.
+ * @param {Table} table
+ * @returns {Record<string, boolean>}
+ */
+function conditions(table) {
+  const { players: people, hall, capacity } = table;
+  const host = isHost(table) || isStaff(table);
+  const most = hall || !capacity ? capacity : MOST_SEATS;
+  return {
+    lobby: table.phase === "lobby",
+    running: isRunning(table),
+    ended: table.phase === "ended",
+    dealt: table.game !== null,
+    host,
+    guest: !host,
+    staff: isStaff(table),
+    crowd: hall && people > 1,
+    small: !hall,
+    owner: isOwner(table),
+    visitor: !isOwner(table),
+    player: table.you !== null,
+    watcher: table.you === null,
+    // Once a game is dealt, a full table can still grow for the next.
+    vacancy: !table.locked && people < (table.game === null ? capacity : most),
+    growing: !hall && people < most,
+    inviting: !isOnePhone(table) || people < capacity,
+    locked: table.locked,
+    house: isHouse(table),
+  };
+}
+
+/** @param {Page} page */
+export function mountPhases({ store }) {
+  let shown = "";
+  store.onTable((table, message, { failure }) => {
+    if (!["state", "ended", "crowd", "error"].includes(message.type)) return;
+    const holds = failure ? {} : conditions(table);
+    for (const element of document.querySelectorAll("[data-when]")) {
+      const words = (element.getAttribute("data-when") ?? "").split(" ");
+      element.toggleAttribute("hidden", !words.every((word) => holds[word]));
+    }
+    document.body.dataset.phase = table.phase;
+
+    const section = holds.lobby ? "lobby" : holds.running ? "game" : "results";
+    if (shown && section !== shown) {
+      // The button that had the focus has just gone with its section.
+      byId(section).focus({ preventScroll: true });
+      scrollTo(0, 0);
+    }
+    shown = section;
+  });
+}

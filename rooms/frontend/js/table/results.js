@@ -1,0 +1,71 @@
+/** The end of a game: the server's own results, with sharing, deleting and playing again. */
+
+import { namesOf } from "../language/phrases.js";
+import { gettext } from "../language/words.js";
+import { fetchFragment } from "../net/fragments.js";
+import { seatOf } from "../state/selectors.js";
+import { throwConfetti } from "../ui/confetti.js";
+import { byId, setText } from "../ui/dom.js";
+import { share } from "../ui/share.js";
+import { forget, resultsPath } from "./menu/past.js";
+
+/** @import {Page, Table} from "../state/types.js" */
+
+const RETRY_MS = 3000;
+
+/**
+ * Stands in while the results load, and after they have been deleted.
+ * @param {Table} table
+ */
+function outcome(table) {
+  const winners = table.seats.filter(({ seat }) => table.winners.includes(seat));
+  if (table.winners.length === 0) return gettext("Nobody won a prize, so it is a draw.");
+  return gettext("The game goes to %(names)s!", { names: namesOf(winners, table.winners.length) });
+}
+
+/** @param {Page} page */
+export function mountResults(page) {
+  const { store, send, link } = page;
+  const body = byId("results-body");
+  /** @type {string | null} The game whose results are showing or loading. */
+  let wanted = null;
+
+  /** @param {string} game */
+  async function load(game) {
+    const results = await fetchFragment(`${resultsPath(game)}?part=1`);
+    if (game !== wanted) return;
+    if (!results) {
+      setTimeout(() => game === wanted && load(game), RETRY_MS);
+      return;
+    }
+    body.textContent = "";
+    body.append(...results);
+    byId("results-outcome").hidden = true;
+  }
+
+  byId("again").addEventListener("click", () => send({ type: "again" }));
+  byId("results-forget").addEventListener("click", () => wanted && forget(page, wanted));
+  byId("results-share").addEventListener("click", () => {
+    if (!wanted) return;
+    share(gettext("See how our game of Tambola went."), new URL(resultsPath(wanted), link).href);
+  });
+
+  store.onTable((table, message) => {
+    const ended = table.phase === "ended";
+    const kept = ended && table.game !== null && table.past.includes(table.game);
+    const game = kept ? table.game : null;
+    if (game !== wanted) {
+      wanted = game;
+      body.textContent = "";
+      byId("results-outcome").hidden = false;
+      if (game) load(game);
+    }
+    if (!ended) return;
+    const name = seatOf(table, table.host)?.name ?? "";
+    setText(byId("results-outcome"), outcome(table));
+    setText(byId("results-waiting"), gettext("%(name)s can start another game.", { name }));
+    byId("results-share").hidden = byId("results-kept").hidden = !kept;
+    byId("results-gone").hidden = kept;
+    if (message.type === "ended" && table.winners.length) throwConfetti(byId("results-confetti"));
+  });
+}

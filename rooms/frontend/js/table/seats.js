@@ -1,0 +1,101 @@
+/** Who is at the table: in the lobby with the empty seats, in the game with their points. */
+
+import { digits } from "../language/digits.js";
+import { pointsOf, rolesOf } from "../language/phrases.js";
+import { gettext } from "../language/words.js";
+import { isAway, peopleOf } from "../state/selectors.js";
+import { byId, keyedList, make, setText } from "../ui/dom.js";
+
+/** @import {Page, Seat, Table} from "../state/types.js" */
+/** @typedef {{key: string, look: string, name: string, note: string}} Row */
+
+const TINTS = 5;
+
+/** @param {HTMLElement} list */
+function seatList(list) {
+  return keyedList(
+    list,
+    (/** @type {Row} */ row) => row.key,
+    () => {
+      const [face, name, note] = [make("i", "seat-face"), make("b", ""), make("small", "")];
+      face.setAttribute("aria-hidden", "true");
+      const element = make("li", "", face, make("span", "seat-words", name, note));
+      return {
+        element,
+        update(row) {
+          element.className = `seat ${row.look}`;
+          setText(face, row.look === "empty" ? "" : ([...row.name][0] ?? "").toUpperCase());
+          setText(name, row.name);
+          setText(note, row.note);
+        },
+      };
+    },
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ * @param {string[]} notes
+ * @returns {Row}
+ */
+function rowOf(table, seat, notes) {
+  const tint = seat.computer ? "computer" : `tint-${seat.seat % TINTS}`;
+  const look = seat.left || isAway(table, seat) ? `${tint} away` : tint;
+  return { key: `seat-${seat.seat}`, look, name: seat.name, note: notes.join(" · ") };
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+function standingOf(table, seat) {
+  if (seat.waiting) return [gettext("Plays next game")];
+  const points = pointsOf(pointsSoFar(table, seat));
+  if (seat.left) return [gettext("Has left"), points];
+  const notes = [seat.auto_claim ? gettext("Auto claim") : "", isAway(table, seat) ? gettext("Away") : ""];
+  return [...notes.filter(Boolean), points];
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+function pointsSoFar(table, { seat }) {
+  let total = 0;
+  for (const { points, holders } of table.prizes) {
+    for (const holder of holders) if (holder.seat === seat) total += points / holders.length;
+  }
+  return total;
+}
+
+/** @param {Page} page */
+export function mountSeats({ store }) {
+  const showLobby = seatList(byId("lobby-seats"));
+  const showGame = seatList(byId("game-seats"));
+  /** @type {Row[]} */
+  let newest = [];
+
+  store.onTable((table, message) => {
+    if (!["state", "won", "presence", "crowd", "preference"].includes(message.type)) return;
+    if (message.type === "crowd") {
+      newest = message.newest.map((name) => ({ key: name, look: `tint-${name.length % TINTS}`, name, note: "" }));
+    }
+    if (table.phase !== "lobby") {
+      const listed = table.seats.filter((seat) => !table.hall && (!seat.left || pointsSoFar(table, seat) > 0));
+      showGame(listed.map((seat) => rowOf(table, seat, standingOf(table, seat))));
+      return;
+    }
+    const people = peopleOf(table);
+    const empty = Array.from({ length: table.hall ? 0 : table.capacity - table.players }, (_, index) => ({
+      key: `empty-${people.length + index}`,
+      look: "empty",
+      name: gettext("Empty seat"),
+      note: "",
+    }));
+    showLobby(table.hall ? newest : [...people.map((seat) => rowOf(table, seat, rolesOf(table, seat))), ...empty]);
+    const counts = { taken: digits(table.players), seats: digits(table.capacity) };
+    setText(byId("lobby-count"), gettext("%(taken)s of %(seats)s seats", counts));
+    byId("lobby-computers").hidden = empty.length === 0;
+  });
+}

@@ -1,0 +1,37 @@
+/** Keeps the screen on until the game ends, and says so where that cannot be done. */
+
+import { byId } from "./dom.js";
+
+/** @import {Page} from "../state/types.js" */
+
+/** @param {Page} page */
+export function mountAwake({ store }) {
+  /** @type {Promise<WakeLockSentinel | null> | null} */
+  let lock = null;
+
+  async function take() {
+    try {
+      // Missing on plain http, and refused to a phone that is saving its battery.
+      const sentinel = await navigator.wakeLock.request("screen");
+      byId("may-sleep").hidden = true;
+      return sentinel;
+    } catch {
+      byId("may-sleep").hidden = false;
+      return null;
+    }
+  }
+
+  // The browser takes the lock away from a hidden page, so showing it asks afresh.
+  function review() {
+    const { table, failure } = store.get();
+    if (table && table.phase !== "ended" && !failure && !document.hidden) {
+      lock = lock ?? take();
+    } else {
+      lock?.then((sentinel) => sentinel?.release());
+      lock = null;
+    }
+  }
+
+  store.subscribe(review);
+  document.addEventListener("visibilitychange", review);
+}

@@ -1,0 +1,55 @@
+/** What this phone has chosen to hear, and the controls that choose it. */
+
+import { preference, setPreference } from "../state/preferences.js";
+import { byId } from "../ui/dom.js";
+
+const LANGUAGES = ["en", "ne", "hi"];
+
+/** @typedef {ReturnType<typeof settingsOf>} Settings */
+
+/** @param {boolean} speaksByDefault */
+export function settingsOf(speaksByDefault) {
+  const wanted = [preference("voiceLanguage", ""), document.documentElement.lang.slice(0, 2)];
+  return {
+    sound: preference("sound", speaksByDefault),
+    voiceLanguage: wanted.find((language) => LANGUAGES.includes(language)) ?? "en",
+    voiceStyle: preference("voiceStyle", "caller"),
+    blind: preference("blind", false),
+    chimes: preference("chimes", true),
+    vibration: preference("vibration", true),
+  };
+}
+
+/**
+ * @param {() => Settings} current
+ * @returns {() => void} Paints the controls.
+ */
+export function mountSettings(current) {
+  const controls = [...document.querySelectorAll("[data-sound]")].map((element) => ({
+    element,
+    name: /** @type {keyof Settings} */ (element.getAttribute("data-sound")),
+  }));
+  for (const { element, name } of controls) {
+    if (element instanceof HTMLSelectElement) {
+      element.addEventListener("change", () => setPreference(name, element.value));
+    } else {
+      element.addEventListener("click", () => setPreference(name, !current()[name]));
+    }
+  }
+  byId("sound").addEventListener("click", () => setPreference("sound", !current().sound));
+  byId("vibration").hidden = !("vibrate" in navigator);
+
+  return () => {
+    const settings = current();
+    for (const { element, name } of controls) {
+      const value = String(settings[name]);
+      if (!(element instanceof HTMLSelectElement)) element.setAttribute("aria-checked", value);
+      // Setting it again would close a list that is open.
+      else if (element.value !== value) element.value = value;
+    }
+    byId("sound").setAttribute("aria-pressed", String(settings.sound));
+    byId("sound-choices").hidden = !settings.sound;
+    byId("voice-blind").hidden = settings.voiceLanguage !== "en";
+    byId("read-prizes").hidden = settings.voiceStyle === "none";
+  };
+}

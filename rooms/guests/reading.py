@@ -1,0 +1,147 @@
+"""A guest list as people paste or save it. Every guess is shown, and can be changed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.words import Refused, text
+from rooms.guests import headings
+from rooms.guests.rows import MOST_NAMES, Row, read_rows, too_many
+from rooms.table.names import clean_name, likeness
+
+WHOLE_LINE = "line"
+EVERY_CELL = "cells"
+MOST_COLUMNS = 100
+
+
+class Choice(NamedTuple):
+    """Where the names are: a column counted from 0, and perhaps a second one to add to it."""
+
+    column: str = "0"
+    second: str = ""
+
+
+class Guest(NamedTuple):
+    line: int
+    name: str
+    fault: Refused | None = None
+    is_repeat: bool = False
+
+
+@dataclass(frozen=True)
+class GuestList:
+    guests: list[Guest]
+    left_out: list[Row]
+    columns: list[str]
+    """Each column's heading, or else a sample of it."""
+    choice: Choice
+    guess: Choice
+
+    @property
+    def names(self) -> list[str]:
+        return [guest.name for guest in self.guests]
+
+    @property
+    def faulty(self) -> list[Guest]:
+        return [guest for guest in self.guests if guest.fault]
+
+    @property
+    def repeats(self) -> list[Guest]:
+        return [guest for guest in self.guests if guest.is_repeat]
+
+
+def read_guests(typed: str, chosen: Choice | None = None, *, keep_all: bool = False) -> GuestList:
+    """With `keep_all`, no row is taken for a title, a heading or a total."""
+    rows, separator = read_rows(typed)
+    at = headings.find_heading(rows)
+    heading = Row(0, []) if at is None else rows[at]
+    below = rows[headings.count_titles(rows) if at is None else at + 1 :]
+    body = [row for row in below if row.cells != heading.cells and not headings.is_aside(row)]
+    width = min(MOST_COLUMNS, max((len(row.cells) for row in rows), default=1))
+    guess = _guess(heading, body, width, comma_and_space=separator == "," and ", " in typed)
+    known = {*map(str, range(width))}
+    choice = guess
+    if chosen and chosen.column in {*known, WHOLE_LINE, EVERY_CELL}:
+        choice = Choice(chosen.column, chosen.second if chosen.second in known else "")
+    found = [
+        (row.line, name)
+        for row in (rows if keep_all else body)
+        for name in _names_in(row, choice, ", " if separator == "," else " ")
+        if name
+    ]
+    if len(found) > MOST_NAMES:
+        raise too_many()
+    used = {line for line, _ in found}
+    columns = [
+        next((cell for row in (heading, *body[:20]) if (cell := row.cell(column))), "")
+        for column in range(width)
+    ]
+    return GuestList(
+        _checked(found), [row for row in rows if row.line not in used], columns, choice, guess
+    )
+
+
+def _guess(heading: Row, body: list[Row], width: int, *, comma_and_space: bool) -> Choice:
+    kinds = [headings.kind_of(cell) for cell in heading.cells[:width]]
+    place = {kind: str(kinds.index(kind)) for kind in kinds if kind}
+    if len(heading.cells) == 1 and width > 1 and comma_and_space:
+        return Choice(WHOLE_LINE)
+    if "first" in place and ("last" in place or "name" not in place):
+        return Choice(place["first"], place.get("last", ""))
+    if column := place.get("name") or place.get("who"):
+        return Choice(column, place.get("last", ""))
+
+    sample = body[:200]
+    held = [
+        [headings.bare(row.cell(at)) for row in sample if headings.is_like_a_name(row.cell(at))]
+        for at in range(width)
+    ]
+    named = [at for at in range(width) if held[at]]
+    if len(named) < 2:
+        return Choice(str(named[0]) if named else "0")
+    one_word = [all(" " not in name for name in names) for names in held]
+    if len(body) == 1 and not heading.cells and (len(named) > 2 or not one_word[named[0]]):
+        return Choice(EVERY_CELL)
+    # "Rai, Maya" is one guest, but "Maya Rai, Sales" is a guest and her team.
+    is_typed = width == 2 and comma_and_space and not heading.cells
+    if is_typed and (
+        2 * sum(" " in name for name in held[0]) < len(held[0]) or len(held[1]) < len(held[0])
+    ):
+        return Choice(WHOLE_LINE)
+    # Teams and replies repeat, and names seldom do.
+    variety = [len(set(names)) for names in held]
+    best = next(at for at in named if variety[at] >= 0.7 * max(variety))
+    after = best + 1
+    if after in named and not heading.cells and one_word[best] and one_word[after]:
+        return Choice(str(best), str(after) if 2 * variety[after] > variety[best] else "")
+    return Choice(str(best))
+
+
+def _names_in(row: Row, choice: Choice, joint: str) -> list[str]:
+    if choice.column == EVERY_CELL:
+        return list(map(headings.bare, row.filled[: MOST_NAMES + 1]))
+    if choice.column == WHOLE_LINE:
+        return [headings.bare(joint.join(row.filled))]
+    columns = dict.fromkeys(int(column) for column in choice if column)
+    return [" ".join(headings.bare(row.cell(column)) for column in columns).strip()]
+
+
+def _checked(found: list[tuple[int, str]]) -> list[Guest]:
+    # "1 Maya" has lost its number only where the whole list is counted so.
+    counted = len(found) > 1 and all(headings.NUMBERED.match(name) for _, name in found)
+    guests, seen = [], set()
+    for line, typed in found:
+        try:
+            name = _name(headings.NUMBERED.sub("", typed) if counted else typed)
+        except Refused as refused:
+            guests.append(Guest(line, typed, refused))
+        else:
+            guests.append(Guest(line, name, is_repeat=likeness(name) in seen))
+            seen.add(likeness(name))
+    return guests
+
+
+def _name(typed: str) -> str:
+    if "\ufffd" in typed or "??" in typed:
+        message = text("Its letters were lost in saving. Save as “CSV UTF-8”, or paste the names.")
+        raise Refused("bad_name", message)
+    return clean_name(typed)

@@ -1,0 +1,23 @@
+"""Sentences and refusals in a given language, for code that may be outside any request."""
+
+from functools import lru_cache
+
+from django.utils import translation
+
+from game.words import Phrase, Refused
+
+
+def explain(refused: Refused, language: str | None = None) -> str:
+    """The refusal's sentence, in `language` or else the request's."""
+    language = language or translation.get_language()
+    values = {
+        name: say(language, value) if isinstance(value, Phrase) else value
+        for name, value in refused.values.items()
+    }
+    return say(language, refused.message) % values
+
+
+@lru_cache(maxsize=4096)
+def say(language: str, message: str) -> str:
+    with translation.override(language):
+        return translation.gettext(message)

@@ -1,0 +1,41 @@
+"""Asks a table to act on absences, at the moment when they begin to matter."""
+
+from functools import partial
+
+from game.words import Refused
+from rooms.live.command_queue import Answer, CommandQueue
+from rooms.live.live_table import LiveTable
+from rooms.storage.codec import UnknownFormatError
+from rooms.table.attendance import attend_at
+from rooms.table.commands import Attend, Request
+from rooms.timing.clock import Clock, Timer
+
+SOONEST_S = 0.01
+RETRY_S = 2
+
+
+class AbsenceTimers:
+    def __init__(self, clock: Clock, queue: CommandQueue) -> None:
+        self._clock = clock
+        self._queue = queue
+        self._timers: dict[LiveTable, Timer] = {}
+
+    def review(self, live: LiveTable, soonest_s: float = SOONEST_S) -> None:
+        """Call this whenever the table, or who is connected to it, has changed."""
+        if timer := self._timers.pop(live, None):
+            timer.cancel()
+        if (at := attend_at(live.table, live.connections.presence)) is not None:
+            delay_s = max(at - self._clock.now(), soonest_s)
+            self._timers[live] = self._clock.call_later(delay_s, partial(self._attend, live))
+
+    def stop(self) -> None:
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+
+    def _attend(self, live: LiveTable) -> None:
+        def answered(answer: Answer) -> None:
+            if isinstance(answer, Refused) and not isinstance(answer, UnknownFormatError):
+                self.review(live, RETRY_S)
+
+        del self._timers[live]
+        self._queue.submit(live, Request(Attend(live.connections.presence)), answered)

@@ -1,0 +1,212 @@
+"""Where requests queue: decide, commit, and only then tell.
+
+One loop serves every table of the process. Whatever arrives during one commit shares the next,
+so a busy server pays for few transactions, and each table's requests keep their order.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from game.words import Refused
+from rooms.live.catch_up import CatchUp
+from rooms.live.live_table import LiveTable
+from rooms.storage import journal
+from rooms.storage.database import AWAY, Database, unavailable
+from rooms.storage.journal import Append
+from rooms.table.commands import Attend, Request, Sync, Tick
+from rooms.table.decide import decide
+from rooms.table.state import Step, due_at, steps_of
+from rooms.timing.clock import Clock, spawn
+
+log = logging.getLogger(__name__)
+
+BUSY_RETRY_S = 0.01
+LONGEST_BUSY_S = 4
+"""Longer than PostgreSQL lets a frozen process keep a table."""
+
+Answer = Mapping[str, object] | Refused
+
+
+class Queued(NamedTuple):
+    request: Request
+    on_answer: Callable[[Answer], None]
+    at: float
+
+
+class Draft(NamedTuple):
+    """One table's share of a batch: decided, but not yet true."""
+
+    live: LiveTable
+    queued: list[Queued]
+    answers: list[Answer]
+    steps: list[Step]
+    due_at: float | None
+
+
+def _ignore(_answer: Answer) -> None:
+    pass
+
+
+class CommandQueue:
+    def __init__(
+        self,
+        clock: Clock,
+        database: Database,
+        catch_up: CatchUp,
+        on_settled: Callable[[LiveTable, bool], None],
+        *,
+        reads_first: bool,
+    ) -> None:
+        """`on_settled` hears of each batch that a table finishes, and whether it wrote anything.
+
+        `reads_first` is for shared tables: a refusal writes nothing, so it would not notice that
+        it was decided on an old state.
+        """
+        self._clock = clock
+        self._database = database
+        self._catch_up = catch_up
+        self._on_settled = on_settled
+        self._reads_first = reads_first
+        self._waiting: dict[LiveTable, list[Queued]] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    def is_waiting(self, live: LiveTable) -> bool:
+        return live in self._waiting
+
+    def submit(
+        self, live: LiveTable, request: Request, on_answer: Callable[[Answer], None] = _ignore
+    ) -> None:
+        if self._database.is_away:
+            on_answer(unavailable())
+            return
+        queued = Queued(request, on_answer, self._clock.monotonic())
+        self._waiting.setdefault(live, []).append(queued)
+        if self._task is None:
+            self._task = spawn(self._work())
+
+    async def ask(self, live: LiveTable, request: Request) -> Mapping[str, object]:
+        """Submit, and wait for the reply. Raises Refused."""
+        future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self.submit(live, request, future.set_result)
+        answer = await asyncio.shield(future)
+        if isinstance(answer, Refused):
+            raise answer
+        return answer
+
+    async def finish(self) -> None:
+        if self._task:
+            await self._task
+
+    async def _work(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, {}
+                if self._reads_first:
+                    await self._read_first(batch)
+                drafts = [self._decide(live, queued) for live, queued in batch.items()]
+                for draft in drafts:
+                    if not draft.steps:
+                        self._tell(draft)
+                if writing := [draft for draft in drafts if draft.steps]:
+                    await self._commit(writing)
+        finally:
+            self._task = None
+
+    async def _read_first(self, batch: dict[LiveTable, list[Queued]]) -> None:
+        """A table that cannot be brought up to date is refused, and leaves the batch."""
+        with_presence = [
+            live
+            for live, queued in batch.items()
+            if any(isinstance(each.request.command, Attend | Sync | Tick) for each in queued)
+        ]
+        for live, refused in (await self._catch_up.run(list(batch), with_presence)).items():
+            _refuse(batch.pop(live), refused)
+
+    def _decide(self, live: LiveTable, queued: list[Queued]) -> Draft:
+        """A request that fails changes nothing: the others go on, and so does the table's clock."""
+        table, due = live.table, live.due_at
+        steps: list[Step] = []
+        answers: list[Answer] = []
+        for each in queued:
+            try:
+                happened, reply = decide(table, each.request, self._clock.now())
+                if taken := steps_of(table, happened):
+                    table, due = taken[-1].table, due_at(taken[-1].table)
+            except Refused as refused:
+                answers.append(refused)
+            except Exception:
+                log.exception("A request could not be decided")
+                answers.append(unavailable())
+            else:
+                answers.append(reply)
+                steps += taken
+        return Draft(live, queued, answers, steps, due)
+
+    async def _commit(self, drafts: list[Draft]) -> None:
+        appends = [
+            Append(each.live.code, each.live.head, each.steps, each.due_at) for each in drafts
+        ]
+        now = self._clock.now()
+        try:
+            overtaken = await self._database.run(journal.commit, appends, now)
+        except AWAY:
+            for draft in drafts:
+                _refuse(draft.queued, unavailable())
+        except Exception:
+            if len(drafts) == 1:
+                log.exception("A table's events could not be stored")
+                _refuse(drafts[0].queued, unavailable())
+                return
+            for draft in drafts:  # One bad table must not stop the rest.
+                await self._commit([draft])
+        else:
+            for draft in drafts:
+                if draft.live.code not in overtaken:
+                    draft.live.expires_at = now + journal.lifetime_s(draft.steps[-1].table)
+                    self._tell(draft)
+            if overtaken:
+                await self._queue_again([each for each in drafts if each.live.code in overtaken])
+
+    async def _queue_again(self, drafts: list[Draft]) -> None:
+        """Another process wrote first, or is writing: read what it wrote, and decide again."""
+        heads = {draft.live: draft.live.head for draft in drafts}
+        failed = await self._catch_up.run(heads.keys())
+        still_held = {live for live, head in heads.items() if live.head == head} - failed.keys()
+        for live, queued, *_ in drafts:
+            is_stuck = (
+                live in still_held and self._clock.monotonic() - queued[0].at > LONGEST_BUSY_S
+            )
+            if live in failed or is_stuck:
+                _refuse(queued, failed.get(live) or unavailable())
+            else:
+                self._waiting[live] = queued + self._waiting.get(live, [])
+        if still_held:
+            await self._clock.sleep(BUSY_RETRY_S)
+
+    def _tell(self, draft: Draft) -> None:
+        live = draft.live
+        live.due_at = draft.due_at
+        try:
+            live.advance(draft.steps)
+        except Exception:
+            log.exception("A table's sockets could not be told of its events")
+        try:
+            self._on_settled(live, bool(draft.steps))
+        except Exception:
+            log.exception("A table's timers could not be set")
+        for queued, answer in zip(draft.queued, draft.answers, strict=True):
+            _answer(queued, answer)
+
+
+def _refuse(queued: list[Queued], refused: Refused) -> None:
+    for each in queued:
+        _answer(each, refused)
+
+
+def _answer(queued: Queued, answer: Answer) -> None:
+    try:
+        queued.on_answer(answer)
+    except Exception:
+        log.exception("A request could not be answered")

@@ -1,0 +1,149 @@
+"""A table as this process holds it: its committed state, its sockets, and its marks."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from django.conf import settings
+
+from game.events import Called
+from game.state import Game
+from game.tickets import Ticket
+from game.words import Refused, text
+from rooms.live.peers import Peers
+from rooms.sockets.broadcast import Broadcast
+from rooms.sockets.connection import Connection
+from rooms.sockets.connections import Connections
+from rooms.storage.journal import Loaded, Tail
+from rooms.storage.marks import TicketMarks
+from rooms.table import messages
+from rooms.table.events import Seat, Seated
+from rooms.table.state import Step, due_at, steps_of
+from rooms.timing.clock import Clock
+
+MOST_WATCHERS = 200
+MOST_SOCKETS_PER_DEVICE = 10
+LATE_S = 0.5
+
+_CALLS_TIMED = 4
+_REMOVED = text("You no longer have a seat at this table.")
+_MOVED = text("Your seat has moved to another browser.")
+
+
+class LiveTable:
+    def __init__(self, clock: Clock, peers: Peers, loaded: Loaded) -> None:
+        self._clock = clock
+        self.table = loaded.table
+        self.code = loaded.table.code
+        self.head = loaded.head
+        self.expires_at = loaded.expires_at
+        self.used_at = self.synced_at = self._clock.now()
+        self.due_at = due_at(self.table)
+        self.interrupted_at = 0.0
+        """When a call last reached the sockets too late to leave its players their time."""
+        self._marks = loaded.marks
+        self._unsaved: set[int] = set()
+        self.connections = Connections(clock, settings.HAND_OVER_S)
+        relay_claims = partial(peers.tell_claims, self.code)
+        self.broadcast = Broadcast(clock, self.table, self.connections, self._marks, relay_claims)
+        game = self.table.game
+        self._sent_at = {game.count: game.called_at} if game else {}
+        """When the last few calls were written to the sockets, by count."""
+
+    def enter(self, connection: Connection) -> None:
+        """Raises Refused. A seat's newest socket always gets in: its oldest may well be dead."""
+        if not connection.device and self.connections.watchers >= MOST_WATCHERS:
+            raise Refused("too_many_watchers", text("Too many people are watching this table."))
+        has_arrived = self.connections.add(connection)
+        if len(own := self.connections.of(connection.device)) > MOST_SOCKETS_PER_DEVICE:
+            own[0].refuse(Refused("too_many_tabs", text("This table is open in too many tabs.")))
+            self.connections.remove(own[0])
+        self.broadcast.greet(connection)
+        if has_arrived:
+            self.broadcast.presence_changed()
+
+    def leave(self, connection: Connection) -> None:
+        self.used_at = self._clock.now()
+        if self.connections.remove(connection):
+            self.broadcast.presence_changed()
+
+    def is_in_time(self, seen: int, arrived_at: float, allowance_s: float) -> bool:
+        """Whether a claim on the screen of `seen` calls arrived within the allowance.
+
+        It runs from when the next call went out, and reconnecting does not start it again.
+        """
+        if self.table.game is None or seen >= self.table.game.count:
+            return True
+        return arrived_at <= self._sent_at.get(seen + 1, 0) + allowance_s
+
+    def advance(self, steps: Sequence[Step]) -> None:
+        """Take on committed events, and tell the sockets."""
+        for step in steps:
+            before, self.table = self.table, step.table
+            self.head += 1
+            game = self.table.game
+            if game is None:
+                self._marks.clear()
+                self._unsaved.clear()
+                self._sent_at.clear()
+            if isinstance(step.event, Seated) and (was := before.seats.get(step.event.seat.id)):
+                self._seat_changed(was, step.event.seat)
+            self.broadcast.follow(step)
+            if game and isinstance(step.event, Called):
+                self._called(game)
+        self.broadcast.flush()
+        self.used_at = self._clock.now()
+
+    def catch_up(self, tail: Tail) -> None:
+        """Take on what other processes have committed."""
+        self.head = tail.head - len(tail.events)
+        self.advance(steps_of(self.table, tail.events))
+        self.due_at = due_at(self.table)
+
+    def mark(self, ticket: Ticket, number: int, *, on: bool, by: Connection) -> None:
+        marks = self._marks.setdefault(ticket.id, set())
+        if on != (number in marks):
+            marks ^= {number}
+            self._unsaved.add(ticket.id)
+            self.broadcast.ticket_changed(ticket, but=by)
+
+    def take_marks(self, game_id: str, marks: Mapping[int, set[int]]) -> None:
+        """Take ink that another process saved, unless ours is newer."""
+        game = self.table.game
+        if game is None or game.id != game_id:
+            return
+        for ticket, inked in marks.items():
+            if (
+                ticket in game.tickets
+                and ticket not in self._unsaved
+                and inked != self._marks.get(ticket)
+            ):
+                self._marks[ticket] = inked
+                self.broadcast.ticket_changed(game.tickets[ticket])
+
+    @property
+    def has_unsaved_marks(self) -> bool:
+        return bool(self._unsaved)
+
+    def take_unsaved_marks(self) -> Iterator[TicketMarks]:
+        unsaved, self._unsaved = self._unsaved, set()
+        if game := self.table.game:
+            for ticket in unsaved:
+                yield TicketMarks(self.code, game.id, ticket, sorted(self._marks[ticket]))
+
+    def _called(self, game: Game) -> None:
+        now = self._clock.now() if self.connections.open else game.called_at
+        self._sent_at[game.count] = now
+        self._sent_at.pop(game.count - _CALLS_TIMED, None)
+        if now - game.called_at > max(LATE_S, (game.rules.pace_s or 0) / 3):
+            self.interrupted_at = now
+
+    def _seat_changed(self, was: Seat, seat: Seat) -> None:
+        if was.device and not self.table.seats_of(was.device):
+            for connection in list(self.connections.of(was.device)):
+                connection.refuse(Refused("bad_token", _REMOVED if seat.left else _MOVED))
+                self.connections.remove(connection)
+        if was.auto_mark and not seat.auto_mark and (game := self.table.game):
+            # Ink that the table put down stays when its player goes back to marking by hand.
+            for ticket in game.hand(seat.id):
+                self._marks[ticket.id] = set(messages.called_on(game, ticket))
+                self._unsaved.add(ticket.id)

@@ -1,0 +1,72 @@
+"""The other processes that share this one's tables: what they are told, and what they have done.
+
+The database holds the truth. What is published only hurries them, and any of it may be lost.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from rooms.live.pubsub import PubSub
+from rooms.storage import journal, presence
+from rooms.storage.codec import UnknownFormatError
+from rooms.storage.database import Database
+from rooms.storage.marks import TicketMarks
+from rooms.table.attendance import Devices
+from rooms.table.messages import Message
+from rooms.timing.clock import Clock
+
+CALLERS = "callers"
+"""The channel on which callers listen. Every other channel is a table's code."""
+
+
+class Changes(NamedTuple):
+    tails: dict[str, journal.Tail | UnknownFormatError]
+    visits: dict[str, list[Devices]]
+
+
+class Peers:
+    """With no Redis there are none, and what is published goes nowhere."""
+
+    def __init__(self, clock: Clock, database: Database, pubsub: PubSub) -> None:
+        self._clock = clock
+        self._database = database
+        self._pubsub = pubsub
+
+    async def exchange(
+        self, heads: Mapping[str, int], our_visits: Mapping[str, Devices], visited: Collection[str]
+    ) -> Changes:
+        """Read these tables' journals, and who is connected to the `visited` ones elsewhere.
+
+        Our own visits go out first, so that whoever sees our events also sees who caused them.
+        """
+
+        def read_and_write() -> Changes:
+            presence.save_visits(our_visits)
+            now, failed_at = self._clock.now(), self._database.failed_at
+            return Changes(journal.tails(heads), presence.others_visits(visited, now, failed_at))
+
+        changes = await self._database.run(read_and_write)
+        for code in our_visits:
+            self._pubsub.publish(code)
+        return changes
+
+    def follow(self, code: str, *, on: bool = True) -> None:
+        self._pubsub.subscribe(code, on=on)
+
+    def tell_committed(self, code: str, head: int) -> None:
+        self._pubsub.publish(code, head=head)
+
+    def tell_due(self, code: str, due_at: float) -> None:
+        self._pubsub.publish(CALLERS, code=code, due_at=due_at)
+
+    def tell_claims(self, code: str, claims: list[Message]) -> None:
+        self._pubsub.publish(code, claims=claims)
+
+    def tell_marks(self, saved: Collection[TicketMarks]) -> None:
+        if not self._pubsub.works:
+            return
+        by_game: dict[tuple[str, str], list[tuple[int, list[int]]]] = {}
+        for code, game, ticket, numbers in saved:
+            by_game.setdefault((code, game), []).append((ticket, numbers))
+        for (code, game), marks in by_game.items():
+            self._pubsub.publish(code, game=game, marks=marks)

@@ -1,0 +1,157 @@
+"""Which messages an event leads to, and for whom.
+
+At a small table nearly any change sends everyone the whole state. In a hall nothing may cost
+players x players: a seat's change goes to its own device, and joins, presence, wins and claims
+are gathered into a few messages a second.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from game import events
+from game.state import Game
+from game.tickets import Ticket
+from rooms.language.translate import say
+from rooms.sockets.connection import Connection
+from rooms.sockets.connections import Connections
+from rooms.table import messages
+from rooms.table.events import HandedOut, Printed, Seated
+from rooms.table.state import Step, Table
+from rooms.timing.clock import Clock
+from rooms.timing.throttle import Throttle
+
+WINS_EVERY_S = 0.3
+CROWD_EVERY_S = 1.0
+CLAIMS_KEPT = 30
+
+_TOLD_SINGLY = (events.Called, events.Won, events.Voided, events.Bogeyed, events.Ended)
+_ABOUT_SEATS = (Seated, HandedOut, Printed, events.Dealt, events.Withdrawn)
+
+
+class Broadcast:
+    def __init__(
+        self,
+        clock: Clock,
+        table: Table,
+        connections: Connections,
+        marks: messages.Marks,
+        relay_claims: Callable[[list[messages.Message]], None],
+    ) -> None:
+        """`relay_claims` passes claims on to the consoles that other processes hold."""
+        self._clock = clock
+        self._table = table
+        self._connections = connections
+        self._marks = marks
+        self._relay_claims = relay_claims
+        self._all_need_state = False
+        self._need_state: set[str | None] = set()
+        self._wins: dict[str, None] = {}
+        self._claims: list[messages.Message] = []
+        self._gather_wins = Throttle(clock, WINS_EVERY_S, self._send_wins)
+        self._gather_claims = Throttle(clock, WINS_EVERY_S, self._send_claims)
+        self._gather_crowd = Throttle(clock, CROWD_EVERY_S, self._send_crowd)
+
+    def greet(self, connection: Connection) -> None:
+        self._send_state([connection])
+
+    def follow(self, step: Step) -> None:
+        """Tell of one event. Whole states wait for `flush`, so that a batch costs one each."""
+        event = step.event
+        if isinstance(event, _TOLD_SINGLY):
+            self.flush()
+        if self._wins and not isinstance(event, (events.Won, events.Held, *_ABOUT_SEATS)):
+            self._send_wins()
+        self._table = table = step.table
+        if table.is_hall and isinstance(event, _ABOUT_SEATS):
+            if isinstance(event, Seated):
+                self._need_state.add(event.seat.device)
+            self._gather_crowd.ask()
+        elif table.game is None or not self._tell_singly(table.game, event):
+            self._all_need_state = True
+
+    def flush(self) -> None:
+        if self._all_need_state:
+            self._send_state(self._connections.open)
+        elif self._need_state:
+            self._send_state(
+                [
+                    connection
+                    for each in self._need_state
+                    for connection in self._connections.of(each)
+                ]
+            )
+        self._all_need_state = False
+        self._need_state.clear()
+
+    def presence_changed(self) -> None:
+        if self._table.is_hall:
+            self._gather_crowd.ask()
+        else:
+            self._connections.send(messages.presence(self._table, self._connections.presence.here))
+
+    def ticket_changed(self, ticket: Ticket, but: Connection | None = None) -> None:
+        table = self._table
+        for connection in self._connections.of(table.seats[ticket.seat].device):
+            if connection is not but and table.game:
+                connection.send(messages.ticket_changed(table, table.game, ticket, self._marks))
+
+    def claimed(self, ticket: int, prize: str, result: object) -> None:
+        """Show a claim, good or not, on a hall's consoles."""
+        table, game = self._table, self._table.game
+        if table.is_hall and game and ticket in game.tickets:
+            who = messages.holder(table, ticket, game.tickets[ticket].seat)
+            # A shout may have won on the number before.
+            count = game.awards[prize].count if ticket in game.holders(prize) else game.count
+            self._claims.append({**who, "prize": prize, "result": result, "count": count})
+            del self._claims[:-CLAIMS_KEPT]
+            self._gather_claims.ask()
+
+    def _tell_singly(self, game: Game, event: object) -> bool:
+        """False if the sockets need the whole state to follow the event."""
+        match event:
+            case events.Called(opens=opens):
+                self._connections.send(messages.call(game, opens))
+            case events.Won(prize) | events.Voided(prize):
+                self._wins[prize] = None
+                if self._table.is_hall:
+                    self._gather_wins.ask()
+                else:
+                    self._send_wins()
+            case events.Held():
+                self._connections.send(messages.held(game, self._clock.now()))
+            case events.Bogeyed(ticket=ticket):
+                self.ticket_changed(game.tickets[ticket])
+            case events.Ended():
+                self._connections.send(messages.ended(self._table, game))
+                return False
+            case _:
+                return isinstance(event, events.Closing)
+        return True
+
+    def _send_wins(self) -> None:
+        prizes, self._wins = self._wins, {}
+        if game := self._table.game:
+            for prize in prizes:
+                self._connections.send(messages.won(self._table, game, prize))
+
+    def _send_claims(self) -> None:
+        claims, self._claims = self._claims, []
+        self.show_claims(claims)
+        self._relay_claims(claims)
+
+    def show_claims(self, claims: list[messages.Message]) -> None:
+        for seat in self._table.staff:
+            for connection in self._connections.of(self._table.seats[seat].device):
+                connection.send({"type": "claims", "claims": claims})
+
+    def _send_crowd(self) -> None:
+        self._connections.send(messages.crowd(self._table, self._connections.presence.here))
+
+    def _send_state(self, connections: Iterable[Connection]) -> None:
+        table, here, now = self._table, self._connections.presence.here, self._clock.now()
+        common: dict[str, messages.Message] = {}
+        for connection in connections:
+            language = connection.language
+            if language not in common:
+                common[language] = messages.for_everyone(table, partial(say, language), here, now)
+            connection.send(messages.state(table, connection.device, self._marks, common[language]))

@@ -1,0 +1,82 @@
+"""The sockets that this process holds for one table, and whose they are."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+
+from rooms.sockets.connection import Connection, frame
+from rooms.table.attendance import Devices, Presence
+from rooms.timing.clock import Clock
+
+
+class Connections:
+    def __init__(self, clock: Clock, hand_over_s: float) -> None:
+        self._clock = clock
+        self.open: dict[Connection, None] = {}
+        self.watchers = 0
+        self.has_changed = False
+        self.taken_at = 0.0
+        self._by_device: dict[str, list[Connection]] = {}
+        self._elsewhere: Set[str] = frozenset()
+        self._here: set[str] = set()
+        self._left_at: dict[str, float] = {}
+        self.presence = Presence(self._here, self._left_at, self._clock.now(), hand_over_s)
+        """A live view of who is connected, through any process."""
+
+    def of(self, device: str | None) -> Sequence[Connection]:
+        return self._by_device.get(device or "", ())
+
+    def add(self, connection: Connection) -> bool:
+        """True if its device has just arrived."""
+        self.open[connection] = None
+        if not connection.device:
+            self.watchers += 1
+            return False
+        self._by_device.setdefault(connection.device, []).append(connection)
+        self.has_changed, is_new = True, connection.device not in self._here
+        self._here.add(connection.device)
+        return is_new
+
+    def remove(self, connection: Connection) -> bool:
+        """True if its device has just left."""
+        if self.open.pop(connection, True):
+            return False
+        if not connection.device:
+            self.watchers -= 1
+            return False
+        self._by_device[connection.device].remove(connection)
+        if self._by_device[connection.device]:
+            return False
+        del self._by_device[connection.device]
+        self.has_changed = True
+        self._left_at[connection.device] = (
+            connection.heard_at if connection.fell_silent else self._clock.now()
+        )
+        if connection.device not in self._elsewhere:
+            self._here.discard(connection.device)
+        return connection.device not in self._here
+
+    def take_changes(self) -> Devices | None:
+        """What other processes should know of our sockets; None if they know it already."""
+        if not self.has_changed:
+            return None
+        self.has_changed, self.taken_at = False, self._clock.now()
+        return {**self._left_at, **dict.fromkeys(self._by_device)}
+
+    def set_elsewhere(self, visits: Iterable[Devices]) -> bool:
+        """Take what other processes know. True if that changes who is connected."""
+        elsewhere = set()
+        for devices in visits:
+            for device, left_at in devices.items():
+                if left_at is None:
+                    elsewhere.add(device)
+                else:
+                    self._left_at[device] = max(left_at, self._left_at.get(device, 0))
+        self._elsewhere = elsewhere
+        changed = self._here ^ (elsewhere | self._by_device.keys())
+        self._here ^= changed
+        return bool(changed)
+
+    def send(self, message: Mapping[str, object]) -> None:
+        """Encode a public message once, and queue it on every socket."""
+        encoded = frame(message)
+        for connection in self.open:
+            connection.write(encoded)

@@ -1,0 +1,2 @@
+/* Generated from rooms/frontend by `make build`. */
+"use strict";(function(){function n(){try{new RegExp("\\p{L}","u")}catch(r){return!1}var t="noModule"in document.createElement("script");return t&&"flat"in[]&&"toggleAttribute"in document.body&&"WebSocket"in window&&"fetch"in window}if(!n())for(o=document.querySelectorAll("[data-needs-floor], [data-below-floor]"),e=0;e<o.length;e++)o[e].hasAttribute("data-below-floor")?o[e].removeAttribute("hidden"):o[e].setAttribute("hidden","");var o,e;})();

@@ -1,0 +1,2 @@
+/* Generated from rooms/frontend by `make build`. */
+var n=document.getElementById("print"),t=document.getElementById("layout"),o="#print-now";if(n&&t instanceof HTMLFormElement){let e=()=>JSON.stringify([...new FormData(t)]);t.reset();let i=e();n.hidden=!1,n.addEventListener("click",()=>{if(e()===i)return window.print();t.action=o,t.submit()}),location.hash===o&&(history.replaceState(null,"",location.pathname+location.search),window.addEventListener("load",()=>document.fonts.ready.then(()=>window.print())))}

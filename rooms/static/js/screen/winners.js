@@ -1,7 +1,0 @@
-/** The Print button of the winners' sheet. */
-
-import { byId } from "../dom.js";
-
-const button = byId("print-winners");
-button.hidden = false;
-button.addEventListener("click", () => window.print());

@@ -1,0 +1,43 @@
+"""When each table next needs the caller. The time itself is written with the table's events."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from rooms.models import TableRow
+
+
+def waiting() -> list[str]:
+    """The tables that have anything due, now or later."""
+    return list(_in_order(()).values_list("code", flat=True))
+
+
+def earliest(but: Collection[str]) -> float | None:
+    return _in_order(but).values_list("due_at", flat=True).first()
+
+
+def take_due(
+    now: float, until: float, most: int, but: Collection[str]
+) -> tuple[list[str], float | None]:
+    """The tables that are due, and when the next is.
+
+    They are postponed a little, so that other callers pass them by, and take them up if this one
+    dies. No row stays locked while it decides.
+    """
+    with transaction.atomic():
+        # A full lock would also keep out the marks and visits that refer to these tables.
+        rows = _in_order(but).select_for_update(skip_locked=True, no_key=True)
+        codes = list(rows.filter(due_at__lte=now).values_list("code", flat=True)[:most])
+        if codes:
+            TableRow.objects.filter(code__in=codes).update(due_at=until)
+    return codes, earliest(but)
+
+
+def postpone(code: str, until: float) -> None:
+    TableRow.objects.filter(code=code, due_at__lt=until).update(due_at=until)
+
+
+def _in_order(but: Collection[str]) -> QuerySet[TableRow]:
+    due = TableRow.objects.filter(due_at__isnull=False).order_by("due_at")
+    return due.exclude(code__in=but) if but else due

@@ -1,0 +1,1 @@
+"""The clock that the running parts are given, and what is built on it."""

@@ -1,0 +1,35 @@
+"""The time, and timers. A test passes a clock of its own, which it moves by hand."""
+
+import asyncio
+import contextvars
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol, TypeVar
+
+Outcome = TypeVar("Outcome")
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    def now(self) -> float:
+        """Seconds since the epoch, as they are stored and compared between processes."""
+        return time.time()
+
+    def monotonic(self) -> float:
+        """For how long something took: setting the system's time does not move it."""
+        return time.monotonic()
+
+    def call_later(self, delay_s: float, callback: Callable[[], object]) -> Timer:
+        loop = asyncio.get_running_loop()
+        return loop.call_later(delay_s, callback, context=contextvars.Context())
+
+    async def sleep(self, delay_s: float) -> None:
+        await asyncio.sleep(delay_s)
+
+
+def spawn(work: Coroutine[Any, Any, Outcome]) -> asyncio.Task[Outcome]:
+    """A task that may outlive the request that began it, whose context holds a dying executor."""
+    return asyncio.create_task(work, context=contextvars.Context())

@@ -1,0 +1,99 @@
+"""Setting a table up: for friends, a hall, one phone or the computer, and again between games.
+
+The form is read and drawn off the event loop, which every running game shares.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from game.rules import MOST_PRIZES
+from game.words import Refused
+from rooms.forms import HallOptionsForm, OptionsForm
+from rooms.forms.links import unpack
+from rooms.forms.rules import RulesForm
+from rooms.forms.setup import F, Setup
+from rooms.forms.tables import NewTableForm
+from rooms.table.commands import Arrange
+from rooms.table.state import Table
+from rooms.views.guards import at_table
+from rooms.web import seats, service
+from rooms.web.errors import costly
+from rooms.web.requests import address_of
+
+
+def _simulations(request: HttpRequest) -> int:
+    """How many of the host's own prizes this request could have simulated, at most."""
+    own: object = None
+    with suppress(Refused):
+        if designs := request.POST.get("designs"):
+            own = unpack(designs)
+        elif link := request.GET.get("setup"):
+            rules = unpack(link).get("rules")
+            own = rules.get("own") if isinstance(rules, dict) else None
+    is_designing = request.POST.get("do", "").startswith(("design", "preview"))
+    return is_designing + (min(len(own), MOST_PRIZES) if isinstance(own, dict) else 0)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@costly(_simulations)
+async def create(
+    request: HttpRequest, form_class: type[NewTableForm], template: str
+) -> HttpResponse:
+    setup = await _read_setup(request, form_class)
+    if setup.is_ready():
+        try:
+            made = await service.make_table(setup.form.plan(), setup.rules(), address_of(request))
+            return seats.to_seat(request, made)
+        except Refused as refused:
+            setup.form.refuse(refused)
+    return await _show_setup(request, template, setup)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@costly(_simulations)
+@at_table
+async def options(request: HttpRequest, found: Table) -> HttpResponse:
+    if found.host not in seats.held(request, found):
+        return render(request, "table/host_only.html", {"code": found.code}, status=403)
+    if found.is_caller_only:
+        return seats.to_table(found.code)
+
+    form_class: type[RulesForm] = HallOptionsForm if found.is_hall else OptionsForm
+    setup = await _read_setup(
+        request,
+        form_class,
+        rules=found.rules,
+        seating={"seats": str(found.capacity)},
+        link_path=reverse("rooms:hall" if found.is_hall else "rooms:new"),
+    )
+    form = setup.form
+    if setup.is_ready():
+        arrange = Arrange(seats=int(form.cleaned_data["seats"]), rules=setup.written())
+        try:
+            await service.ask(found.code, seats.token_of(request), arrange, address_of(request))
+            return seats.to_table(found.code)
+        except Refused as refused:
+            form.refuse(refused, "seats" if refused.code == "bad_seats" else None)
+    return await _show_setup(
+        request, "create/options.html", setup, code=found.code, hall=found.is_hall
+    )
+
+
+async def _read_setup(request: HttpRequest, form_class: type[F], **start: Any) -> Setup[F]:
+    def read() -> Setup[F]:
+        return Setup(request, form_class, **start)
+
+    return await sync_to_async(read)()
+
+
+async def _show_setup(
+    request: HttpRequest, template: str, setup: Setup[F], **context: object
+) -> HttpResponse:
+    context.update(setup=setup, form=setup.form)
+    return await sync_to_async(render)(request, template, context, status=setup.status)

@@ -1,0 +1,57 @@
+"""What every page of a table does first: find the table, or say why it cannot be found."""
+
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from game.words import Refused
+from rooms.forms import CodeForm
+from rooms.language.translate import explain
+from rooms.web import service
+from rooms.web.codes import read_code
+from rooms.web.errors import is_for_now, try_later
+from rooms.web.previews import unlisted
+from rooms.web.requests import View, address_of
+from rooms.web.statuses import status_of
+
+
+def at_table(view: View) -> View:
+    """The view is given the table in place of its code. Its pages are private to that table."""
+
+    @never_cache
+    @unlisted
+    @wraps(view)
+    async def found(request: HttpRequest, code: str, **parts: str) -> HttpResponse:
+        try:
+            table = await service.look(code, address_of(request))
+        except Refused as refused:
+            return _not_found(request, code, refused)
+        return await view(request, table, **parts)
+
+    return found
+
+
+def any_spelling(view: View) -> View:
+    """Send a code as people type it on to its proper address, to which the seat's cookie goes."""
+
+    @wraps(view)
+    async def spelled(request: HttpRequest, code: str) -> HttpResponse:
+        if (proper := read_code(code)) and proper != code and request.resolver_match:
+            path = reverse(request.resolver_match.view_name, args=[proper])
+            return redirect(path + ("?watch=1" if request.GET.get("watch") == "1" else ""))
+        return await view(request, code=code)
+
+    return spelled
+
+
+def _not_found(request: HttpRequest, code: str, refused: Refused) -> HttpResponse:
+    if is_for_now(refused):
+        return try_later(request, refused)
+    if refused.code == "expired":
+        return render(request, "join/expired.html", status=status_of(refused))
+    form = CodeForm({"code": code})
+    form.add_error("code", explain(refused))
+    return render(request, "join/code.html", {"form": form}, status=status_of(refused))

@@ -1,0 +1,28 @@
+"""What other sites make of a link: a preview in a chat app, and nothing in a search engine."""
+
+from functools import wraps
+from urllib.parse import urljoin
+
+from django.http import HttpRequest, HttpResponse
+from django.templatetags.static import static
+
+from rooms.web.addresses import site_url
+from rooms.web.requests import View
+
+
+def preview(request: HttpRequest, title: str = "") -> dict[str, str]:
+    """The context of parts/preview.html."""
+    image = urljoin(site_url(request), static("img/preview.png"))
+    return {"preview_title": title, "preview_image": image}
+
+
+def unlisted(view: View) -> View:
+    """Keep a view's pages, which hold people's names, out of search engines."""
+
+    @wraps(view)
+    async def served(request: HttpRequest, **parts: str) -> HttpResponse:
+        response = await view(request, **parts)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return served

@@ -1,0 +1,65 @@
+"""A browser's hold on its seat: the cookie, and one seat however often the button is tapped."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from rooms.table.state import Table
+from rooms.web import service
+from rooms.web.codes import SEAT_COOKIE, device_of, new_token
+from rooms.web.requests import address_of
+
+COOKIE_DAYS = 30
+
+
+def token_of(request: HttpRequest) -> str:
+    return request.COOKIES.get(SEAT_COOKIE, "")
+
+
+def held(request: HttpRequest, table: Table) -> tuple[int, ...]:
+    """This browser's seats."""
+    return table.seats_of(device_of(token_of(request)))
+
+
+def keep_seat(request: HttpRequest, response: HttpResponse, code: str, token: str) -> None:
+    response.set_cookie(
+        SEAT_COOKIE,
+        token,
+        max_age=COOKIE_DAYS * 24 * 3600,
+        path=reverse("rooms:table", args=[code]),
+        secure=request.is_secure() or settings.PUBLIC_URL.startswith("https://"),
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def to_table(code: str) -> HttpResponse:
+    return HttpResponseRedirect(reverse("rooms:table", args=[code]), status=303)
+
+
+def to_seat(request: HttpRequest, joined: service.Joined) -> HttpResponse:
+    response = to_table(joined.code)
+    keep_seat(request, response, joined.code, joined.token)
+    return response
+
+
+async def join_once(request: HttpRequest, table: Table, name: str, *, wait: bool) -> service.Joined:
+    # A seat that was removed or moved leaves its token in the cookie, so the next is a new one.
+    token = _token_for(request, table.code, "join", token_of(request))
+    return await service.join(table.code, name, address_of(request), wait=wait, token=token)
+
+
+async def move_once(request: HttpRequest, table: Table, link: str) -> service.Joined:
+    token = _token_for(request, table.code, "move", link)
+    return await service.move(table.code, link, address_of(request), token)
+
+
+def _token_for(request: HttpRequest, *purpose: str) -> str:
+    """The same for each tap of one button, whichever process it reaches.
+
+    On a second tap a browser abandons its first request, and the cookie in the answer with it.
+    """
+    # The CSRF cookie is the one secret that a browser holds before it has a seat.
+    secret = request.META.get("CSRF_COOKIE") or new_token()
+    return salted_hmac("seat", ascii((secret, *purpose)), algorithm="sha256").hexdigest()[:48]

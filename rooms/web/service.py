@@ -1,0 +1,135 @@
+"""What pages, JSON routes and sockets ask of a table. Each function may raise Refused."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from django.db import Error
+
+from game.rules import Rules
+from game.words import Refused
+from rooms.live.live_table import LiveTable
+from rooms.live.registry import no_table
+from rooms.live.runtime import runtime
+from rooms.storage import journal
+from rooms.storage.database import unavailable
+from rooms.table import commands, seating
+from rooms.table.commands import Request
+from rooms.table.events import Opened
+from rooms.table.state import Table
+from rooms.web import codes, limits
+
+
+class Plan(NamedTuple):
+    """Who sits at a new table."""
+
+    names: Sequence[str]
+    """The first is the host. Several are pass and play."""
+    seats: int
+    host_plays: bool = True
+    starts_at_once: bool = False
+
+
+class Joined(NamedTuple):
+    code: str
+    seat: int
+    token: str
+
+
+def entropy() -> bytes:
+    return os.urandom(32)
+
+
+async def make_table(plan: Plan, rules: Rules, address: str) -> Joined:
+    """Make a table with its host seated."""
+    token = codes.new_token()
+    device = codes.device_of(token)
+    opened = seating.open_table(plan.names, device, plan.seats, rules, playing=plan.host_plays)
+    return await _open(opened, token, address, start=plan.starts_at_once)
+
+
+async def make_caller_only(name: str, rules: Rules, address: str) -> Joined:
+    token = codes.new_token()
+    return await _open(
+        seating.open_caller_only(name, codes.device_of(token), rules), token, address
+    )
+
+
+async def _open(opened: Opened, token: str, address: str, *, start: bool = False) -> Joined:
+    runtime.database.check_present()
+    runtime.registry.check_space()
+    await limits.count_new_table(address)
+    try:
+        now = runtime.clock.now()
+        while not await runtime.database.run(journal.create, code := codes.new_code(), opened, now):
+            pass
+    except Error:
+        raise unavailable() from None
+    await limits.count_look(address, code, found=True)
+    if start:
+        await runtime.queue.ask(
+            await runtime.registry.get(code),
+            Request(commands.Start(), codes.device_of(token), entropy()),
+        )
+    return Joined(code, opened.host, token)
+
+
+async def find(code: str, address: str) -> LiveTable:
+    if not codes.is_code(code):
+        raise no_table()
+    await limits.check_may_look(address, code)
+    if code not in runtime.registry.tables:
+        runtime.registry.check_space()
+    try:
+        live = await runtime.registry.get(code)
+    except Refused as refused:
+        if refused.code == "no_table":
+            await limits.count_look(address, code, found=False)
+        raise
+    await limits.count_look(address, code, found=True)
+    return live
+
+
+async def look(code: str, address: str) -> Table:
+    """The table as it stands. Refusals: no_table, expired, too_many, unavailable."""
+    live = await find(code, address)
+    if runtime.is_shared:
+        await runtime.queue.ask(live, Request(commands.Sync()))
+    return live.table
+
+
+async def join(
+    code: str, name: str, address: str, *, wait: bool = False, token: str | None = None
+) -> Joined:
+    """Take a seat; with `wait`, for the next game. Refusals: `look`'s, bad_name, full, locked.
+
+    A `token` that has a seat already gets that seat.
+    """
+    live = await find(code, address)
+    return await _arrive(live, commands.Join(name, wait), token or codes.new_token())
+
+
+async def move(code: str, link: str, address: str, token: str) -> Joined:
+    """Use a one-time link, which `token` may have just used. Refusals: `look`'s, and no_link."""
+    live = await find(code, address)
+    try:
+        return await _arrive(live, commands.Move(link), token)
+    except Refused:
+        if own := live.table.seats_of(codes.device_of(token)):
+            return Joined(code, own[0], token)
+        raise
+
+
+async def _arrive(live: LiveTable, command: commands.Join | commands.Move, token: str) -> Joined:
+    reply = await runtime.queue.ask(live, Request(command, codes.device_of(token), entropy()))
+    return Joined(live.code, cast("int", reply["seat"]), token)
+
+
+def has_seat(table: Table, token: str | None) -> bool:
+    return bool(token and table.seats_of(codes.device_of(token)))
+
+
+async def ask(code: str, token: str, command: commands.Sent, address: str) -> None:
+    """Send a command from a page that has no socket. Refusals: `look`'s, and the command's."""
+    live = await find(code, address)
+    await runtime.queue.ask(live, Request(command, codes.device_of(token), entropy()))

@@ -1,0 +1,58 @@
+"""Reading finished games.
+
+Every phone in a hall may ask for one in the same second, so what is drawn from it is kept.
+"""
+
+import asyncio
+import re
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, cast
+
+from django.utils import translation
+
+from rooms.live.runtime import runtime
+from rooms.models import Summary
+from rooms.storage import summaries
+from rooms.storage.database import AWAY, unavailable
+from rooms.timing.clock import spawn
+
+Drawn = TypeVar("Drawn")
+
+MOST_KEPT = 64
+
+_GAME_ID = re.compile(r"[0-9a-f]{1,32}")
+_kept: OrderedDict[Hashable, asyncio.Task[Any]] = OrderedDict()
+
+
+async def drawn_once(game: str, draw: Callable[[Summary], Drawn], *kind: str) -> Drawn:
+    """What `draw` makes of a summary, whose `data` is shaped by `rooms.table.summary`.
+
+    It runs off the event loop, once for each `kind` and language. Refusals: no_game, unavailable.
+    """
+    if not _GAME_ID.fullmatch(game):
+        raise summaries.no_game()
+    runtime.database.check_present()
+    language = translation.get_language()
+    key = (game, language, *kind)
+    try:
+        # The host may have deleted it, through any process.
+        await runtime.database.run(summaries.check_kept, game)
+        task = _kept.get(key)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            task = _kept[key] = spawn(_draw(game, draw, language))
+        _kept.move_to_end(key)
+        if len(_kept) > MOST_KEPT:
+            _kept.popitem(last=False)
+        # Shielded, because the phone that asked first may hang up while the others still wait.
+        return cast("Drawn", await asyncio.shield(task))
+    except AWAY:
+        raise unavailable() from None
+
+
+async def _draw(game: str, draw: Callable[[Summary], Drawn], language: str) -> Drawn:
+    def in_language(summary: Summary) -> Drawn:
+        with translation.override(language):
+            return draw(summary)
+
+    return await asyncio.to_thread(in_language, await runtime.database.run(summaries.read, game))

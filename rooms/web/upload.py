@@ -1,0 +1,44 @@
+"""The one form that may be large and hold a file.
+
+Django's limits on a body hold for the whole site, so this form is read past them, within its own.
+"""
+
+from io import BytesIO
+from itertools import islice
+
+from django.http import HttpRequest, QueryDict
+from django.http.multipartparser import ChunkIter, LazyStream, MultiPartParserError, Parser
+from django.utils.encoding import force_str
+
+from game.words import Refused, text
+from rooms.guests.rows import MOST_BYTES, too_large
+
+# A file comes back as text to be mended, and one byte of it may then take three.
+MOST_BODY_BYTES = 3 * MOST_BYTES + 64 * 1024
+_MOST_FIELDS = 20
+
+
+def read_form(request: HttpRequest) -> tuple[QueryDict, bytes]:
+    """The fields of a multipart form, and the content of the one called "file"."""
+    boundary = (request.content_params or {}).get("boundary", "")
+    unreadable = Refused("bad_form", text("The list did not arrive whole. Please try again."))
+    if request.content_type != "multipart/form-data" or not 0 < len(boundary) <= 200:
+        raise unreadable
+    body = request.read(MOST_BODY_BYTES + 1)
+    if max(len(body), int(request.headers.get("Content-Length") or 0)) > MOST_BODY_BYTES:
+        raise too_large()
+    fields, file = QueryDict(mutable=True), b""
+    parser = Parser(LazyStream(ChunkIter(BytesIO(body))), boundary.encode())
+    try:
+        for _, headers, stream in islice(parser, _MOST_FIELDS):
+            content = stream.read()
+            name = force_str(
+                headers.get("content-disposition", ("", {}))[1].get("name", ""), errors="replace"
+            )
+            if name == "file":
+                file = content
+            elif name:
+                fields[name] = content.decode(errors="replace")
+    except MultiPartParserError:
+        raise unreadable from None
+    return fields, file

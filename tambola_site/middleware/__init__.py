@@ -1,0 +1,1 @@
+"""The ASGI layers in front of Django."""

@@ -1,0 +1,54 @@
+"""Stops reading a request's body at its limit. Django would first spool all of it to disk."""
+
+import re
+
+from django.conf import settings
+
+from rooms.web.upload import MOST_BODY_BYTES
+from tambola_site.middleware.types import Application, Message, Receive, Scope, Send
+
+GUEST_LIST = re.compile(r"/t/[^/]+/paper/guests/")
+
+
+def most_body_bytes(path: str) -> int:
+    return MOST_BODY_BYTES if GUEST_LIST.fullmatch(path) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
+def bounded(application: Application) -> Application:
+    """An oversized request goes on with no body, so that its view refuses it in its own words."""
+
+    async def read_within_limit(scope: Scope, receive: Receive, send: Send) -> None:
+        most_bytes = most_body_bytes(scope["path"])
+        declared = dict(scope["headers"]).get(b"content-length", b"0")
+        body, has_more = bytearray(), True
+        is_oversized = declared.isdigit() and int(declared) > most_bytes
+        while has_more and not is_oversized:
+            message = await receive()
+            if message["type"] != "http.request":
+                return
+            body += message.get("body", b"")
+            has_more, is_oversized = message.get("more_body", False), len(body) > most_bytes
+        if is_oversized:
+            scope, body = _marked_as_oversized(scope, most_bytes), bytearray()
+        unread = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Message:
+            if unread:
+                return unread.pop()
+            while (message := await receive())["type"] == "http.request":
+                pass
+            return message
+
+        await application(scope, replay, send)
+
+    return read_within_limit
+
+
+def _marked_as_oversized(scope: Scope, most_bytes: int) -> Scope:
+    changed = {b"content-length": b"%d" % (most_bytes + 1)}
+    kind = dict(scope["headers"]).get(b"content-type", b"")
+    if b"multipart/" in kind.lower() and not GUEST_LIST.fullmatch(scope["path"]):
+        # Django does not look at a multipart form's length, and would take it for an empty one.
+        changed[b"content-type"] = b"application/x-www-form-urlencoded"
+    kept = [(name, value) for name, value in scope["headers"] if name not in changed]
+    return {**scope, "headers": [*kept, *changed.items()]}

@@ -1,0 +1,1 @@
+"""Starting, stopping and watching a process, on Daphne or uvicorn."""

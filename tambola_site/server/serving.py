@@ -1,0 +1,64 @@
+"""What serving takes, whichever server does it.
+
+A server calls `load`, listens, and calls `begin` in its loop. To stop, it stops listening, awaits
+`send_everyone_on`, and awaits `end` once its sockets have closed.
+"""
+
+import asyncio
+import contextlib
+import gc
+import sys
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from rooms.live.runtime import runtime
+from tambola_site.middleware.types import Application
+from tambola_site.server import metrics, startup
+from tambola_site.server.banner import banner
+
+# Above the protocol's 4 KiB, so that a frame a little too long is answered, not cut off.
+MAX_MESSAGE_BYTES = 64 * 1024
+# A hall's phones all reconnect in the same second. The system lowers this to its own limit.
+BACKLOG = 4096
+STOP_SECONDS = 10
+PARTING_S = 1
+GC_THRESHOLDS = (10_000, 5, 50)
+CLOSE_RESTARTING = 4012  # Daphne cannot send the standard 1012.
+
+
+def load(host: str, *, caller: bool) -> Application:
+    """Try the set-up, migrate, and give the ASGI application. Raises CommandError."""
+    settings.LISTEN_HOST = host
+    startup.prepare(serves=True, calls=caller)
+    # Imported late: it collects the static files, which `--help` should not wait for.
+    from tambola_site.asgi import application
+
+    return application
+
+
+def begin(host: str, port: int, *, caller: bool) -> None:
+    metrics.start()
+    runtime.start(caller=caller)
+    # What has been loaded so far lives for ever, and sockets live long: with the usual thresholds
+    # the collector would walk them all again and again, and stall every table while it did.
+    gc.freeze()
+    gc.set_threshold(*GC_THRESHOLDS)
+    print(banner(host, port, colour=sys.stdout.isatty(), encoding=sys.stdout.encoding), flush=True)
+
+
+async def send_everyone_on() -> None:
+    """Close the sockets, and save their marks at once, as the next server will read them."""
+    for live in runtime.registry.tables.values():
+        for connection in list(live.connections.open):
+            connection.close(CLOSE_RESTARTING)
+    with contextlib.suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.shield(runtime.mark_saver.save()), PARTING_S)
+
+
+async def end() -> None:
+    metrics.stop()
+    try:
+        await asyncio.wait_for(runtime.stop(), STOP_SECONDS)
+    except TimeoutError:
+        raise CommandError("The database did not answer, so the last marks may be lost.") from None

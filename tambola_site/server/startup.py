@@ -1,0 +1,116 @@
+"""What any server or caller does as it starts: it tries its set-up, then migrates."""
+
+import contextlib
+import errno
+import sys
+import time
+from collections.abc import Callable
+
+import redis
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError, OperationalError, connection, connections
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from tambola_site import environment
+from tambola_site.server.migrating import migrate
+
+OPEN_FILES = (65536, 10240)  # The second is the most that older versions of macOS allow.
+# After a reboot, PostgreSQL and Redis may be a moment behind us.
+PATIENCE_S = 4
+RETRY_S = 0.25
+
+
+def prepare(*, serves: bool, calls: bool) -> None:
+    """Raises CommandError, in one line, for a set-up that cannot work."""
+    _check_sharing(serves=serves, calls=calls)
+    raise_open_files_limit()
+    try:
+        if connection.vendor == "postgresql":
+            _wait_for("PostgreSQL", "DATABASE_URL", connection.ensure_connection)
+        if settings.REDIS_URL:
+            _wait_for("Redis", "REDIS_URL", _ping_redis)
+        migrate()
+    except (DatabaseError, OSError) as error:
+        raise CommandError(f"The database cannot be used: {reason(error)}") from None
+    finally:
+        connections.close_all()
+
+
+def reason(error: object) -> str:
+    """An error's first line, without any password that we were given."""
+    return environment.without_passwords(" ".join(str(error).partition("\n")[0].split()))
+
+
+def listen_problem(cause: object, host: str, port: int) -> str:
+    code = getattr(cause, "errno", None)
+    if code == errno.EADDRINUSE:
+        message = (
+            "Port %(port)s is already in use. Stop the program that has it, or choose another port."
+        )
+    elif code == errno.EACCES:
+        message = "You are not allowed to use port %(port)s. Choose one above 1023."
+    else:
+        message = "Cannot listen on %(host)s, port %(port)s: %(reason)s"
+    return message % {"host": host, "port": port, "reason": getattr(cause, "strerror", cause)}
+
+
+def raise_open_files_limit() -> None:
+    """Each socket is a file, and the usual limits of 256 or 1,024 are less than one hall."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft == resource.RLIM_INFINITY or soft >= limit:
+            return
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+            return
+
+
+def _check_sharing(*, serves: bool, calls: bool) -> None:
+    if settings.REDIS_URL:
+        if not environment.value("DATABASE_URL"):
+            raise CommandError("With REDIS_URL, set DATABASE_URL too: the processes must share it.")
+        if not environment.value("TAMBOLA_SECRET_KEY"):
+            raise CommandError(
+                "With REDIS_URL, set TAMBOLA_SECRET_KEY too, to one long secret for all processes."
+            )
+    elif not serves:
+        raise CommandError(
+            "A caller of its own needs REDIS_URL. On one machine, `tambola serve` does the calling."
+        )
+    elif not calls:
+        print(
+            "Warning: without REDIS_URL no caller can join this server, so timed games will stall.",
+            file=sys.stderr,
+        )
+
+
+def _wait_for(service: str, variable: str, reach: Callable[[], None]) -> None:
+    deadline = time.monotonic() + PATIENCE_S
+    while True:
+        try:
+            return reach()
+        except (OperationalError, redis.RedisError) as error:
+            if time.monotonic() > deadline:
+                raise CommandError(f"Cannot use {service} at {variable}: {reason(error)}") from None
+        time.sleep(RETRY_S)
+
+
+def _ping_redis() -> None:
+    try:
+        client = redis.Redis.from_url(
+            settings.REDIS_URL,
+            socket_connect_timeout=2,
+            socket_timeout=2,
+            retry=Retry(NoBackoff(), 0),
+        )
+    except ValueError:
+        raise CommandError("REDIS_URL must look like redis://:password@host:6379/0.") from None
+    with client:
+        client.ping()

@@ -1,0 +1,59 @@
+"""Serving on uvicorn, which is an extra. What every server needs is in `serving`."""
+
+import socket
+from types import FrameType
+
+from django.core.management import CommandError
+from uvicorn import Config, Server
+
+from tambola_site.server import serving
+from tambola_site.server.startup import listen_problem
+
+UNREAD_FOR_MS = 30_000
+
+
+class UvicornServer(Server):
+    def __init__(self, host: str, port: int, *, caller: bool) -> None:
+        config = Config(
+            serving.load(host, caller=caller),
+            interface="asgi3",
+            lifespan="off",
+            ws="websockets-sansio",
+            ws_max_size=serving.MAX_MESSAGE_BYTES,
+            ws_ping_interval=None,  # The tables send their own pings, which time the round trip.
+            ws_per_message_deflate=False,  # It would compress each call again for each socket.
+            backlog=serving.BACKLOG,
+            proxy_headers=False,  # `proxies` reads them, and only when told to.
+            server_header=False,
+            access_log=False,
+            log_config=None,
+            timeout_graceful_shutdown=2 * serving.PARTING_S,
+        )
+        super().__init__(config)
+        self._host = host
+        self._caller = caller
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            self._socket = socket.create_server((host, port), family=family)
+        except OSError as error:
+            raise CommandError(listen_problem(error, host, port)) from error
+        # Accepted sockets inherit it. Without it a call can wait for the last message's ACK.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            # uvicorn would wait for ever to say goodbye to a client that has stopped reading.
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_FOR_MS)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup([self._socket])
+        serving.begin(self._host, self._socket.getsockname()[1], caller=self._caller)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for listening in self.servers:
+            listening.close()
+        await serving.send_everyone_on()
+        await super().shutdown()
+        await serving.end()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """uvicorn's own raises the signal again afterwards, which reads as a failure."""
+        self.should_exit = True

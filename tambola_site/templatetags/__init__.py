@@ -1,1 +1,0 @@
-"""Template tags that belong to the whole site."""

@@ -1,0 +1,64 @@
+"""Time that a test moves by hand."""
+
+import asyncio
+import heapq
+import itertools
+from dataclasses import dataclass, field
+
+from rooms.timing.clock import Clock
+
+
+@dataclass(order=True)
+class _Timer:
+    at: float
+    place: int
+    callback: object = field(compare=False)
+
+    def cancel(self):
+        self.callback = None
+
+
+class FakeClock(Clock):
+    def __init__(self):
+        self._now = 1_000_000.0
+        self._timers = []
+        self._places = itertools.count()
+        self.processes = []
+
+    def now(self):
+        return self._now
+
+    monotonic = now
+
+    def call_later(self, delay_s, callback):
+        timer = _Timer(self._now + max(0, delay_s), next(self._places), callback)
+        heapq.heappush(self._timers, timer)
+        return timer
+
+    async def sleep(self, delay_s):
+        woken = asyncio.Event()
+        self.call_later(delay_s, woken.set)
+        await woken.wait()
+
+    async def advance(self, seconds):
+        """Fire each timer at its own time, and let the work that it starts finish first."""
+        until = self._now + seconds
+        await self._settle()
+        while self._timers and self._timers[0].at <= until:
+            timer = heapq.heappop(self._timers)
+            if timer.callback:
+                self._now = timer.at
+                timer.callback()
+                await self._settle()
+        self._now = until
+
+    async def _settle(self):
+        """Until every database thread has been idle for a whole round."""
+        while True:
+            before = [process.database_calls for process in self.processes]
+            for process in self.processes:
+                await process.flush()
+            for _ in range(10):
+                await asyncio.sleep(0)
+            if before == [process.database_calls for process in self.processes]:
+                return
