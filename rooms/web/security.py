@@ -1,10 +1,6 @@
 """The headers that keep every page to this site's own scripts, styles and sockets."""
 
-from base64 import b64encode
 from collections.abc import Callable
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -27,18 +23,6 @@ HEADERS = {
 }
 
 
-@cache
-def floor_source() -> str:
-    """The one script that may run inline."""
-    return (Path(__file__).parents[1] / "static/dist/floor.js").read_text(encoding="utf-8").strip()
-
-
-@cache
-def _script_sources() -> str:
-    digest = b64encode(sha256(floor_source().encode()).digest()).decode()
-    return f"script-src 'self' 'sha256-{digest}'"
-
-
 def _socket_sources(request: HttpRequest) -> list[str]:
     """Safari before 16 does not count a WebSocket as 'self', so the host is named."""
     hosts = [urlsplit(settings.PUBLIC_URL).netloc]
@@ -57,7 +41,7 @@ def _socket_sources(request: HttpRequest) -> list[str]:
 
 def headers_for(request: HttpRequest) -> dict[str, str]:
     connect = " ".join(["connect-src 'self'", *_socket_sources(request)])
-    return {"Content-Security-Policy": f"{POLICY}; {_script_sources()}; {connect}", **HEADERS}
+    return {"Content-Security-Policy": f"{POLICY}; {connect}", **HEADERS}
 
 
 def _add_headers(request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:

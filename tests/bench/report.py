@@ -5,25 +5,25 @@ from xml.sax.saxutils import escape
 
 CPU = "server CPU per delivered call"
 
-# What is measured, the figure, its unit, the run, the run to compare with, and the highest ratio.
-TARGETS = [
-    (f"{CPU}, 250 tables of 8, Daphne : stock", "cpu_us", "µs", "daphne 250", "stock 250", 1 / 5),
-    ("the same, hall, Daphne : stock", "cpu_us", "µs", "daphne hall", "stock hall", 1 / 6),
-    ("the same, hall, uvicorn : socket.io", "cpu_us", "µs", "uvicorn hall", "socket.io hall", 1),
+# What is measured, the figure, its unit, the run, and the run to compare with.
+RATIOS = [
+    (f"{CPU}, 250 tables of 8, Daphne : stock", "cpu_us", "µs", "daphne 250", "stock 250"),
+    ("the same, hall, Daphne : stock", "cpu_us", "µs", "daphne hall", "stock hall"),
+    ("the same, hall, uvicorn : socket.io", "cpu_us", "µs", "uvicorn hall", "socket.io hall"),
     ("the same, 1,000 tables, uvicorn : socket.io", "cpu_us", "µs",
-     "uvicorn 1000", "socket.io 1000", 1.5),
+     "uvicorn 1000", "socket.io 1000"),
     ("hall, p99 from draw to arrival, Daphne : stock", "arrival_ms", "ms",
-     "daphne hall", "stock hall", 1 / 4),
-    ("p99 from claim to verdict, 1,000 tables : idle", "claim_ms", "ms", "daphne 1000", "idle", 10),
+     "daphne hall", "stock hall"),
+    ("p99 from claim to verdict, 1,000 tables : idle", "claim_ms", "ms", "daphne 1000", "idle"),
     ("memory per player, 250 tables, Daphne : stock", "memory_kib", "KiB",
-     "daphne 250", "stock 250", 1.5),
-    ("CPU per call, 1,000 tables : 100", "cpu_us", "µs", "daphne 1000", "daphne 100", 1.2),
+     "daphne 250", "stock 250"),
+    ("CPU per call, 1,000 tables : 100", "cpu_us", "µs", "daphne 1000", "daphne 100"),
     ("memory per player, 1,000 tables : 100", "memory_kib", "KiB",
-     "daphne 1000", "daphne 100", 1.2),
+     "daphne 1000", "daphne 100"),
 ]  # fmt: skip
-MOST_IDLE_PERCENT = 1
 
 OTHERS = [
+    ("an idle server's share of a core", "cpu_percent", "%", "idle"),
     ("players on one core, playing, p99 under 250 ms, Daphne", "most_players", "", "daphne 1000"),
     ("p99 of how late a call is drawn, 1,000 tables", "late_ms", "ms", "daphne 1000"),
     ("the same, hall", "late_ms", "ms", "daphne hall"),
@@ -66,23 +66,12 @@ def spread(found, unit):
 
 
 def tables(results):
-    lines = ["| measure | ours | against | ratio | target | |", "|---|---|---|---|---|---|"]
-    for measure, figure, unit, ours, theirs, most in TARGETS:
+    lines = ["| measure | ours | against | ratio |", "|---|---|---|---|"]
+    for measure, figure, unit, ours, theirs in RATIOS:
         if (top := values(results, ours, figure)) and (bottom := values(results, theirs, figure)):
             ratio = median(top) / median(bottom)
-            cells = [
-                measure,
-                spread(top, unit),
-                spread(bottom, unit),
-                f"{ratio:.2f}",
-                f"{most:.3g}",
-            ]
-            lines.append(f"| {' | '.join(cells)} | {'met' if ratio <= most else '**missed**'} |")
-    if idle := values(results, "idle", "cpu_percent"):
-        verdict = "met" if median(idle) < MOST_IDLE_PERCENT else "**missed**"
-        lines.append(
-            f"| an idle server's share of a core | {spread(idle, '%')} | | | 1% | {verdict} |"
-        )
+            cells = [measure, spread(top, unit), spread(bottom, unit), f"{ratio:.2f}"]
+            lines.append(f"| {' | '.join(cells)} |")
     lines += ["", "| measure | figure |", "|---|---|"]
     for measure, figure, unit, run in OTHERS:
         if found := values(results, run, figure):

@@ -1,6 +1,7 @@
 """What a person does at the table page, and what they can see there."""
 
 import json
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -51,7 +52,14 @@ def make_table(page, url, name="Maya", seats=2, pace="manual"):
 def sit(page, seat, url=None):
     """Open the table in a browser that holds this seat."""
     table = f"{url or seat.url}/t/{seat.code}/"
-    page.context.add_cookies([{"name": SEAT_COOKIE, "value": seat.token, "url": table}])
+    parts = urlsplit(table)
+    cookie = {
+        "name": SEAT_COOKIE,
+        "value": seat.token,
+        "domain": parts.hostname,
+        "path": parts.path,
+    }
+    page.context.add_cookies([cookie])
     page.goto(table)
 
 

@@ -80,7 +80,7 @@ def test_the_invitation_fetches_the_table_s_files_before_a_seat_is_taken(server,
 def test_a_browser_below_the_floor_is_told_so_before_it_takes_a_seat(server, phone, lacking):
     page = phone()
     page.add_init_script(f"delete {lacking}")
-    page.route("**/dist/*.js", lambda route: route.abort())  # It could not run them.
+    page.route(re.compile(r"/dist/(?!floor).*\.js"), lambda route: route.abort())
     table = f"/t/{client.make_table(server).code}/"
     for path in (table, f"{table}?watch=1", "/new/", "/"):
         page.goto(server.url + path)

@@ -1,7 +1,5 @@
 """Searching the catalogue, replaying a game and checking its draw, in Chromium."""
 
-import hashlib
-
 import pytest
 from playwright.sync_api import expect
 
@@ -89,18 +87,3 @@ def test_the_browser_checks_the_draw_and_notices_tampering(server, phone, party,
     assert findings(party["fingerprint"]) == ["order-differs"]
     tamper(page, "secret", "0" * 64)
     assert findings(party["fingerprint"]) == ["secret-differs", "order-differs"]
-
-
-def test_our_own_sha256_agrees_with_hashlib(server, phone, party):
-    page = phone()
-    page.goto(f"{plain_url(server)}/g/{party['game']}/")
-    texts = [*("x" * length for length in range(130)), "तम्बोला" * 40]
-    hashes = page.evaluate(
-        """async (texts) => {
-          if (crypto.subtle) throw new Error("This would test the browser's own.");
-          const { sha256 } = await import(document.querySelector("[href*=sha256]").href);
-          return Promise.all(texts.map(sha256));
-        }""",
-        texts,
-    )
-    assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]

@@ -1,5 +1,6 @@
 """The modules that touch no page, imported into Chromium from their source files."""
 
+import hashlib
 from urllib.parse import urlsplit
 
 import pytest
@@ -148,3 +149,13 @@ def test_seconds_are_read_as_people_type_them(run):
     assert run("language/digits", "return given.map(m.parseSeconds)", list(typed)) == list(
         typed.values()
     )
+
+
+def test_our_own_sha256_agrees_with_hashlib(run):
+    texts = [*("x" * length for length in range(130)), "तम्बोला" * 40]
+    body = """
+      if (crypto.subtle) throw new Error("This would test the browser's own.");
+      return Promise.all(given.map(m.sha256));
+    """
+    expected = [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+    assert run("results/sha256", body, texts) == expected

@@ -110,10 +110,15 @@ def checked(server):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """One running server for all the tests that do not disturb it."""
+def daphne_server(tmp_path_factory):
     with checked(Server(tmp_path_factory.mktemp("server"))) as shared:
         yield shared.start()
+
+
+@pytest.fixture(scope="session")
+def server(daphne_server):
+    """One running server for all the tests that do not disturb it."""
+    return daphne_server
 
 
 @pytest.fixture

@@ -42,7 +42,16 @@ def test_without_apt_the_tests_go_on_but_the_linters_say_what_to_get(tmp_path, m
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
 def test_a_missing_program_is_one_last_line_and_fails_only_in_ci(tmp_path, ci, status):
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "tests/browser/test_setup.py", "-p", "no:cacheprovider"],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "tests/browser/test_pure_modules.py",
+            "-p",
+            "no:cacheprovider",
+            "-k",
+            "ink",
+        ],
         cwd=ROOT,
         env={**os.environ, "PATH": str(tmp_path), "CI": ci},
         capture_output=True,

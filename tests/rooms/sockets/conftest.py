@@ -10,6 +10,6 @@ def uvicorn_server(tmp_path_factory):
 
 
 @pytest.fixture(params=["daphne", "uvicorn"])
-def server(request, server):
+def server(request):
     """The socket's tests pass on both servers."""
-    return request.getfixturevalue("uvicorn_server") if request.param == "uvicorn" else server
+    return request.getfixturevalue(f"{request.param}_server")

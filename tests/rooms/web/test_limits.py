@@ -171,7 +171,7 @@ def test_a_guest_cannot_grow_the_journal_without_end(server):
                 player.socket.send(json.dumps(command))
             last = player.wait_for("reply", id=number)
     assert last["error"] == "too_many"
-    assert head_of(server, seat.code) == most
+    assert head_of(server, seat.code) == 1 + most  # The checkpoint, and the changes since.
     with seat.connect() as host:
         assert host.send("start")["ok"]
 

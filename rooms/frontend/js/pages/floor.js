@@ -1,6 +1,6 @@
 /**
  * Tells a browser that is too old for the game so, in place of anything marked `data-needs-floor`.
- * It is written for the oldest browsers, and put into the page itself.
+ * It is written for the oldest browsers, so it is a script of its own.
  */
 
 function meetsFloor() {
