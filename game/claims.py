@@ -32,7 +32,7 @@ class Claim(NamedTuple):
     in_time: bool = False
     """For a claim on an older screen: whether it arrived within the lag allowance."""
     shouted: bool = False
-    """The host heard it while `seen` was in play, so it shares with the claims on that number."""
+    """The host heard it while `seen` was in play, so it is won on that number."""
 
 
 def judge(game: Game, claim: Claim) -> Result:
@@ -54,7 +54,7 @@ def judge(game: Game, claim: Claim) -> Result:
     chances = {max(count, game.opened[prize]) for count in completed if count <= seen}
     if not chances:
         strict = game.rules.wrong_claim != "refused"
-        return Result.BOGEY if strict and seen == game.count else Result.WRONG
+        return Result.BOGEY if strict and 0 < seen == game.count else Result.WRONG
     on_time = seen in chances and (seen in (game.count, game.paused_on) or claim.in_time)
     if max(chances) <= ticket.dealt_on or not (on_time or game.rules.late_claim == "allowed"):
         return Result.LATE
@@ -100,7 +100,7 @@ def completions(game: Game, ticket: Ticket, prize: str) -> set[int] | None:
 
 def winning_numbers(game: Game, ticket: Ticket, prize: str) -> list[int]:
     """The numbers with which a holder won the prize."""
-    won_on = game.awards[prize].count
+    won_on = game.awards[prize].count_of(ticket.id)
     done = [way for way in ways(game, ticket, prize) if way.completed_on(game.positions) <= won_on]
     return max(done, key=lambda way: way.completed_on(game.positions)).earliest(game.positions)
 

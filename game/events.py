@@ -4,9 +4,12 @@
 """
 
 from dataclasses import dataclass
+from typing import Literal
 
 from game.rules import Pace
 from game.tickets import Ticket
+
+PauseCause = Literal["host", "shout", "phone_away", "nobody_here"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,8 @@ class Called:
 class Won:
     prize: str
     ticket: int
+    count: int | None = None
+    """For a shout that came in time: the earlier call on which it is won."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +61,7 @@ class Held:
 class Paused:
     seen: int | None = None
     """The screen on which the pause was tapped in time to claim; it counts until play goes on."""
+    cause: PauseCause = "host"
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +96,8 @@ class Closing:
     """The game is over but for claims still on their way."""
 
     at: float
+    shouts_s: float = 0
+    """How long it waits for shouts from paper tickets."""
 
 
 @dataclass(frozen=True, slots=True)

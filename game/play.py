@@ -20,7 +20,8 @@ def make_claim(
         return result, []
     happened: list[GameEvent] = []
     if result is Result.GOOD:
-        happened.append(events.Won(claim.prize, claim.ticket))
+        is_earlier = claim.shouted and claim.seen < game.count
+        happened.append(events.Won(claim.prize, claim.ticket, claim.seen if is_earlier else None))
     elif result is Result.VOID and holders:
         happened.append(events.Voided(claim.prize, claim.ticket))
     elif result is Result.BOGEY:
@@ -44,32 +45,39 @@ def due_at(game: Game, automatic: Automatic) -> float | None:
 
 
 def tick(
-    game: Game, automatic: Automatic, now: float, interrupted_at: float = 0
+    game: Game, automatic: Automatic, now: float, interrupted_at: float = 0, shouts_s: float = 0
 ) -> list[GameEvent]:
-    """Do what has fallen due. `interrupted_at` is when players last could not be served."""
+    """Do what has fallen due. `interrupted_at` is when players last could not be served.
+
+    `shouts_s` is how long the end waits for claims on paper.
+    """
     if game.next_at is not None and (
         game.clock_from < interrupted_at or now - game.next_at > OVERDUE_S
     ):
         # The host already asked for the end of a manual game, and has no clock to restart.
-        return [events.Closing(now) if game.rules.pace_s is None else events.Resumed(now)]
+        return [events.Closing(now, shouts_s) if game.rules.pace_s is None else events.Resumed(now)]
     game, happened = _automatic_claims(game, automatic, until=now)
     if game.next_at is not None and now >= game.next_at:
-        happened.append(_advance(game, now))
+        happened.append(_advance(game, now, shouts_s))
     return happened
 
 
-def draw_next(game: Game, automatic: Automatic, now: float) -> list[GameEvent]:
+def draw_next(game: Game, automatic: Automatic, now: float, shouts_s: float = 0) -> list[GameEvent]:
     """The host's draw at the manual pace. A quick host robs no computer of its claim."""
     if game.closing:
         return []
     game, happened = _automatic_claims(game, automatic, until=inf)
-    return [*happened, _advance(game, now)]
+    return [*happened, _advance(game, now, shouts_s)]
+
+
+def is_last_house_won(game: Game) -> bool:
+    return any(key in game.awards for key in game.rules.houses[-1:])
 
 
 def is_over(game: Game) -> bool:
     """Whether the game ends when the next number falls due."""
     houses = game.rules.houses
-    if game.count == LAST_NUMBER or (houses and houses[-1] in game.awards):
+    if game.count == LAST_NUMBER or is_last_house_won(game):
         return True
     if not game.rules.prizes:
         return False  # Caller only: the room has tickets of its own.
@@ -88,9 +96,9 @@ def _automatic_claims(
     return game, happened
 
 
-def _advance(game: Game, now: float) -> GameEvent:
+def _advance(game: Game, now: float, shouts_s: float) -> GameEvent:
     if is_over(game):
-        return events.Ended(now) if game.closing else events.Closing(now)
+        return events.Ended(now) if game.closing else events.Closing(now, shouts_s)
     return events.Called(now, game.order[game.count], _opening(game))
 
 

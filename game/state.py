@@ -2,7 +2,8 @@
 
 Invariants:
 - `called` is a prefix of the order that the secret fixes, and `positions` is its inverse.
-- All holders of a prize won it on one number, and no ticket holds it twice.
+- No ticket holds a prize twice. Its holders won on one number, unless a shout came in time for the
+  number before: the prize then goes by that, and those who had won on the newer keep their shares.
 - A prize that has opened never closes again, except by being won.
 - `next_at` is None exactly when nothing falls due: paused, ended, or waiting for the host.
 - A Game and its containers are never changed; `apply` returns a new one.
@@ -28,6 +29,11 @@ class Award:
     """The call on which it was won."""
     holders: Mapping[int, int]
     """Seat by ticket, as it was then: a ticket may later pass to another seat."""
+    a_call_later: frozenset[int] = frozenset()
+    """The holders who won on the call after `count`."""
+
+    def count_of(self, ticket: int) -> int:
+        return self.count + (ticket in self.a_call_later)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +53,10 @@ class Game:
     next_at: float | None
     phase: Literal["playing", "paused", "ended"] = "playing"
     closing: bool = False
+    shouts_s: float = 0
+    """While closing: how long it waits for shouts."""
     paused_on: int | None = None
+    paused_for: events.PauseCause | None = None
     called: bytes = b""
     positions: Positions = _NONE_CALLED
     awards: Mapping[str, Award] = field(default_factory=dict)
@@ -104,8 +113,11 @@ def apply(game: Game, event: events.GameEvent) -> Game:
                 held_s=0.0,
                 held_by=frozenset(),
             )
-        case events.Won(prize, ticket):
-            return replace(game, awards={**game.awards, prize: _joined(game, prize, ticket)})
+        case events.Won(prize, ticket, shouted_on):
+            award = _joined(game, prize, ticket)
+            if shouted_on is not None and shouted_on < award.count:
+                award = Award(shouted_on, award.holders, frozenset(game.holders(prize)))
+            return replace(game, awards={**game.awards, prize: award})
         case events.Voided(prize, ticket):
             return replace(
                 game,
@@ -122,20 +134,23 @@ def apply(game: Game, event: events.GameEvent) -> Game:
                 held_s=game.held_s + hold_s,
                 held_by=game.held_by if refused is None else game.held_by | {refused},
             )
-        case events.Paused(seen):
-            return replace(game, phase="paused", next_at=None, paused_on=seen)
+        case events.Paused(seen, cause):
+            return replace(game, phase="paused", next_at=None, paused_on=seen, paused_for=cause)
         case events.Resumed(at):
-            return _restart_clock(replace(game, phase="playing", paused_on=None), at)
+            return _restart_clock(
+                replace(game, phase="playing", paused_on=None, paused_for=None), at
+            )
         case events.PaceSet(at, pace):
             return _restart_clock(replace(game, rules=replace(game.rules, pace=pace)), at)
         case events.Dealt(tickets):
             return _deal(game, tickets)
         case events.Withdrawn(tickets):
             return replace(game, withdrawn=game.withdrawn.union(tickets))
-        case events.Closing(at):
-            return replace(game, closing=True, clock_from=at, next_at=at + LONGEST_ALLOWANCE_S)
+        case events.Closing(at, shouts_s):
+            ends_at = at + max(shouts_s, LONGEST_ALLOWANCE_S)
+            return replace(game, closing=True, shouts_s=shouts_s, clock_from=at, next_at=ends_at)
         case events.Ended():
-            return replace(game, phase="ended", next_at=None)
+            return replace(game, phase="ended", next_at=None, paused_for=None)
         case _:
             assert_never(event)
 
@@ -153,7 +168,7 @@ def _restart_clock(game: Game, at: float) -> Game:
 def _joined(game: Game, prize: str, ticket: int) -> Award:
     """The prize's holders with one more."""
     award = game.awards.get(prize) or Award(game.count, {})
-    return Award(award.count, {**award.holders, ticket: game.tickets[ticket].seat})
+    return replace(award, holders={**award.holders, ticket: game.tickets[ticket].seat})
 
 
 def _deal(game: Game, dealt: Sequence[Ticket]) -> Game:

@@ -1,18 +1,51 @@
-"""Numbers and tickets as people type or paste them."""
+"""Text, numbers and tickets as people type or paste them."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Literal
 
 from game.tickets import COLUMN_RANGES, COLUMNS, LAST_NUMBER, NUMBERS_IN_A_ROW, ROWS, Columns, Grid
 from game.words import Refused, text
 
-_SEPARATORS = re.compile(r"""[\s,;.:|/\\_*·•।॥，、()\[\]"'–—-]+""")
+LONGEST_PASTE = 10_000
+_SLICE = 256
+
+_SEPARATORS = re.compile(r"""[\s,;.:|/\\_*·•।॥，、()\[\]{}"'–—+=~#\u2500-\u25ff-]+""")
+_LABEL = re.compile(r"[^\W\d_][^:,;\n]{0,60}:")
+_BLANKS = {"", "×", "✕", "✗", "o", "null", "none", "blank", "empty"}
+
+
+def normalized(typed: str, form: Literal["NFC", "NFKC", "NFKD"] = "NFKC") -> str:
+    """In slices, since the library takes quadratic time over a run of combining marks."""
+    slices = (typed[at : at + _SLICE] for at in range(0, len(typed), _SLICE))
+    return "".join(unicodedata.normalize(form, each) for each in slices)  # noqa: TID251
+
+
+def plain(typed: str) -> str:
+    """A paste of numbers without what is invisible in it. Raises Refused if it is far too long."""
+    if len(typed) > LONGEST_PASTE:
+        message = text("That is too long. Paste only the numbers, in %(most)s characters at most.")
+        raise Refused("bad_number", message, most=LONGEST_PASTE)
+    return "".join(each for each in normalized(typed) if unicodedata.category(each) != "Cf")
+
+
+def words_in(line: str) -> list[object]:
+    """Whole numbers in any digits, and whatever else stands between the separators."""
+    words = filter(None, _SEPARATORS.split(line))
+    return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
+
+
+def without_labels(line: str) -> str:
+    """Without such as "Called so far:" or "Row 1:"."""
+    return _LABEL.sub(" ", line)
 
 
 def read_numbers(given: str | Iterable[object]) -> list[int]:
     """Distinct numbers from 1 to 90, from a list or from text with any separators and digits."""
-    words = _words(given) if isinstance(given, str) else given
+    words = words_in(plain(given)) if isinstance(given, str) else given
     found: dict[int, None] = {}
     for word in words:
         if type(word) is not int or not 1 <= word <= LAST_NUMBER:
@@ -25,23 +58,26 @@ def read_numbers(given: str | Iterable[object]) -> list[int]:
 
 
 def read_grid(given: object) -> Grid:
-    """Three lists of nine, with five distinct numbers in each."""
+    """Three lists of nine, with five distinct numbers in each; or a ticket as it is typed."""
+    if isinstance(given, str):
+        return read_ticket(given)
     if not (
         isinstance(given, list | tuple)
         and len(given) == ROWS
         and all(isinstance(row, list | tuple) and len(row) == COLUMNS for row in given)
     ):
         raise Refused("bad_ticket", text("A ticket is three rows of nine squares."))
-    read_numbers(square for row in given for square in row if square is not None)
-    for index, row in enumerate(given, 1):
+    grid = tuple(tuple(None if _is_blank(square) else square for square in row) for row in given)
+    read_numbers(square for row in grid for square in row if square is not None)
+    for index, row in enumerate(grid, 1):
         _check_row(index, COLUMNS - row.count(None))
-    return tuple(map(tuple, given))
+    return grid
 
 
 def read_ticket(typed: str, convention: Columns = "1-9") -> Grid:
     """Fifteen numbers typed row by row, each put in its column."""
-    numbers = read_numbers(typed)
-    lines = [found for line in typed.splitlines() if (found := read_numbers(line))]
+    lines = _lines_of_ticket(plain(typed))
+    numbers = read_numbers(word for line in lines for word in line)
     if len(lines) == ROWS:
         for index, line in enumerate(lines, 1):
             _check_row(index, len(line))
@@ -54,11 +90,20 @@ def read_ticket(typed: str, convention: Columns = "1-9") -> Grid:
     return tuple(map(_spread, rows, next(fitting, layouts[0])))
 
 
-def _words(typed: str) -> list[object]:
-    plain = unicodedata.normalize("NFKC", typed)
-    visible = "".join(each for each in plain if unicodedata.category(each) != "Cf")
-    words = filter(None, _SEPARATORS.split(visible))
-    return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
+def _lines_of_ticket(typed: str) -> list[list[object]]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(saved := json.loads(typed), dict) and "grid" in saved:
+            typed = str(saved["grid"])
+    lines = (words_in(without_labels(line)) for line in typed.splitlines())
+    found = [kept for line in lines if (kept := [word for word in line if not _is_blank(word)])]
+    has_title = len(found) == ROWS + 1 and isinstance(found[0][0], str)
+    return found[1:] if has_title else found
+
+
+def _is_blank(square: object) -> bool:
+    if isinstance(square, str):
+        return square.strip(" -_.*").lower() in _BLANKS or set(square.lower()) == {"x"}
+    return square is None or (type(square) is int and square == 0)
 
 
 def _check_row(index: int, count: int) -> None:

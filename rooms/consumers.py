@@ -42,14 +42,21 @@ class TableConsumer(AsyncWebsocketConsumer):
             runtime.sockets -= 1
             if self.connection:
                 self.connection.hang_up()
-                if self.live:
-                    runtime.leave(self.live, self.connection)
+            self._leave()
+
+    def _leave(self) -> None:
+        if self.live and self.connection:
+            runtime.leave(self.live, self.connection)
 
     async def connect(self) -> None:
         hello = read_handshake(self.scope)
         await self.accept()
         self.connection = connection = Connection(
-            runtime.clock, self.base_send, hello.device, hello.language
+            runtime.clock,
+            self.base_send,
+            hello.device,
+            hello.language,
+            self._leave if hello.is_prompt else None,
         )
         try:
             if hello.is_foreign:
@@ -106,10 +113,17 @@ def _obey(
         reply(
             messages.roster(live.table, command.query, command.skip, live.connections.presence.here)
         )
+    elif isinstance(command, commands.Claims):
+        check_may(live.table, Request(command, connection.device))
+        reply({"claims": live.broadcast.recent_claims()})
     else:
         if isinstance(command, commands.Claim | commands.Shout):
             reply = partial(_judged, live, command, reply)
-        seen = command.seen if isinstance(command, commands.Claim | commands.Pause) else None
+        seen = (
+            command.seen
+            if isinstance(command, commands.Claim | commands.Pause | commands.Check)
+            else None
+        )
         in_time = seen is not None and live.is_in_time(seen, arrived_at, connection.allowance_s)
         runtime.queue.submit(
             live, Request(command, connection.device, service.entropy(), in_time), reply

@@ -58,6 +58,17 @@ class Ink(models.Model):
         return f"{self.table_id} {self.ticket}"
 
 
+class Owner(models.Model):
+    """Whoever holds a host's key: their table while it lasts, and its results while they do."""
+
+    key_hash = models.CharField(max_length=32, unique=True)
+    # No foreign key, as the code goes to another table once this one is gone.
+    code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
 class Summary(models.Model):
     """A finished game. It outlives its table, and does not name it."""
 
@@ -65,6 +76,7 @@ class Summary(models.Model):
     ended = models.DateTimeField(db_index=True)
     version = models.SmallIntegerField()
     data = models.JSONField()
+    owner = models.ForeignKey(Owner, models.CASCADE, null=True)
 
     class Meta:
         verbose_name_plural = "summaries"

@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from tambola_site import views
 
+handler400 = views.bad_request
+
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules, name="rules"),

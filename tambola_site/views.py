@@ -3,6 +3,7 @@
 import asyncio
 
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -21,7 +22,7 @@ from rooms.language import digits
 from rooms.live.runtime import runtime
 from rooms.storage.database import STUCK_AFTER_S
 from rooms.storage.journal import LIFETIME_S
-from rooms.table.seating import FEWEST_SEATS
+from rooms.table.arranging import FEWEST_SEATS
 from rooms.table.state import MOST_SEATS
 from rooms.templatetags.prizes import example_of
 from rooms.web.previews import preview
@@ -129,10 +130,18 @@ def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("img/icon.png"))
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    context = {"is_too_large": isinstance(exception, RequestDataTooBig | TooManyFieldsSent)}
+    return render(request, "400.html", context | {"retry": _form_of(request)}, status=400)
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return render(request, "403_csrf.html", {"retry": _form_of(request)}, status=403)
+
+
+def _form_of(request: HttpRequest) -> str:
     """Every form posts to an address whose GET shows it, so that is the way back."""
-    retry = escape_leading_slashes(escape_uri_path(request.path))
-    return render(request, "403_csrf.html", {"retry": retry}, status=403)
+    return escape_leading_slashes(escape_uri_path(request.path))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,9 +7,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game import checking
+from game.calls import read_calls
 from game.catalogue import GROUPS, PATTERNS
 from game.tickets import Grid
-from game.typed import read_numbers, read_ticket
+from game.typed import read_ticket
 from game.words import Refused
 from rooms.language.translate import explain
 
@@ -40,7 +41,7 @@ class CheckForm(forms.Form):
     )
     ticket = _numbers_box(
         _("The ticket"),
-        _("Type its three rows from the top, leaving out the blanks."),
+        _("Type its three rows from the top, with or without the blanks."),
         EXAMPLE_ROWS,
     )
     ticket_2 = _numbers_box(_("Second ticket"))
@@ -61,7 +62,7 @@ class CheckForm(forms.Form):
         prize = PATTERNS.get(self.cleaned_data.get("prize", ""))
         read = [self._grid(name) for name in TICKET_FIELDS[: prize.tickets if prize else 1]]
         try:
-            called = read_numbers(self.cleaned_data.get("called", ""))
+            called = read_calls(self.cleaned_data.get("called", ""))
         except Refused as refused:
             self.add_error("called", explain(refused))
         if self.errors or not prize:
@@ -76,6 +77,7 @@ class CheckForm(forms.Form):
             "prize": gettext(prize.name),
             "sentence": gettext(prize.sentence),
             "result": result,
+            "is_mistyped": bool(checking.problems(grids)),
             "standing": standing,
             "completed_by": called[standing.completed_on - 1] if standing.completed_on else None,
             "won_with": standing.pattern if standing.completed_on else (),

@@ -1,5 +1,6 @@
 """The form in which a host designs a prize of their own."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,7 +17,8 @@ from game.tickets import LAST_NUMBER
 from game.words import Refused
 from rooms.forms.base import Form, Option, numbered
 from rooms.forms.prize_list import odds_of, points_of, read_points, read_whole
-from rooms.table.names import LONGEST_NAME, clean_name
+from rooms.table.arranging import same_name
+from rooms.table.names import LONGEST_NAME, clean_name, likeness
 
 _PLACES = [f"{row}{place}" for row in (1, 2, 3) for place in range(1, 6)]
 
@@ -133,7 +135,7 @@ class Designer(Form):
         sentence = gettext(prize.sentence) % sentence_values(own)
         return Preview(prize, sentence, odds_of(prize), points_of(prize))
 
-    def finished(self) -> tuple[Own, int] | None:
+    def finished(self, taken: Iterable[str] = ()) -> tuple[Own, int] | None:
         """The prize and its points, or else None and errors beside the fields."""
         if not self.is_valid():
             return None
@@ -144,6 +146,8 @@ class Designer(Form):
         except Refused:
             message = gettext("A prize of your own needs a name of 1 to %(most)s characters.")
             self.add_error("name", message % {"most": LONGEST_NAME})
+        if likeness(name) in map(likeness, taken):
+            self.refuse(same_name(name), "name")
         if typed and points is None:
             message = gettext("Points are a whole number from 0 to %(most)s.")
             self.add_error("points", message % {"most": MOST_POINTS})

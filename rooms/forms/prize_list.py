@@ -1,7 +1,6 @@
 """The prizes that a host has chosen so far, with their points as typed."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,11 +14,13 @@ from game.own import Own, own_prize
 from game.prizes import Pattern, Prize
 from game.rules import MOST_POINTS, MOST_PRIZES, Rules, read_rules
 from game.simulation import simulate
+from game.typed import normalized
 from game.words import Refused, text
 from rooms.forms.links import pack, unpack, written_own
 
 # Enough to suggest points for a host's own prize while they watch.
 QUICK_GAMES = 120
+_LINES = ("top_line", "middle_line", "bottom_line")
 
 
 @lru_cache(maxsize=1024)
@@ -37,7 +38,7 @@ def points_of(prize: Prize) -> int:
 
 def read_whole(typed: str) -> int | None:
     """A whole number in any digits, with or without separators as in 1,000 or 1,00,000."""
-    plain = unicodedata.normalize("NFKC", typed).strip()
+    plain = normalized(typed.strip()[:20])
     is_whole = len(plain) < 20 and re.fullmatch(r"\d+|\d{1,3}([, ]\d\d)*([, ]\d{3})+", plain)
     return int(re.sub("[, ]", "", plain)) if is_whole else None
 
@@ -132,12 +133,23 @@ class PrizeList:
     def put_in_stages(self) -> None:
         """Early prizes first, so that each stage still has something to wait for."""
 
-        def place(key: str) -> tuple[int, int]:
+        def place(key: str) -> tuple[int, ...]:
             if key in HOUSES:
                 return 2, HOUSES.index(key)
-            return int(not self.prize(key).goes_by_order), odds_of(self.prize(key)).usual
+            # The three lines go equally late, and are played for from the top down.
+            prize = self.prize(_LINES[0] if key in _LINES else key)
+            line = _LINES.index(key) if key in _LINES else -1
+            return int(not prize.goes_by_order), odds_of(prize).usual, line
 
         self.points = {key: self.points[key] for key in sorted(self.points, key=place)}
+
+    def move_up(self, key: str) -> None:
+        """One stage earlier. The full houses stay last."""
+        order = list(self.points)
+        if key in order[1:] and key not in HOUSES:
+            at = order.index(key)
+            order[at - 1 : at + 1] = key, order[at - 1]
+        self.points = {key: self.points[key] for key in order}
 
     def written(self) -> dict[str, Any]:
         """As the protocol writes them. Points that cannot be read are left for it to refuse."""

@@ -108,7 +108,7 @@ class RulesForm(Form):
         """All but the prizes, as the protocol writes them. `showing` is its inverse."""
         chosen = self.cleaned_data
         return {
-            "pace": chosen["pace_s"] or chosen["pace"],
+            "pace": "manual" if chosen["pace"] == "manual" else chosen["pace_s"] or chosen["pace"],
             "tickets": int(chosen["tickets"]),
             **MARKING[chosen["marking"]],
             **{name: chosen[name] for name in _AS_NAMED},

@@ -26,11 +26,14 @@ from rooms.web.addresses import site_url
 
 F = TypeVar("F", bound=RulesForm)
 
+_OWN_CHOICES = ("tickets", "marking", "wrong_claim", "computer", "ties", "late_claim", "columns")
+
 
 class Row(NamedTuple):
     prize: Prize
     points: str
     is_bad: bool
+    can_move_up: bool
 
 
 class Setup(Generic[F]):
@@ -86,8 +89,13 @@ class Setup(Generic[F]):
 
     def rows(self) -> list[Row]:
         return [
-            Row(self.prizes.prize(key), typed, read_points(typed) is None)
-            for key, typed in self.prizes.points.items()
+            Row(
+                self.prizes.prize(key),
+                typed,
+                read_points(typed) is None,
+                self.in_stages and at > 0 and key not in HOUSES,
+            )
+            for at, (key, typed) in enumerate(self.prizes.points.items())
         ]
 
     @property
@@ -139,6 +147,22 @@ class Setup(Generic[F]):
         if key not in PRESETS:
             raise Refused("bad_rules", text("There is no preset called “%(key)s”."), key=key[:40])
         self._take(PRESETS[key].rules)
+        self.values["preset"] = key
+
+    def _change_preset(self, key: str) -> None:
+        """What the host has chosen or designed stays, unless the new preset has a word on it."""
+        chosen, designed = dict(self.values), self.prizes
+        last = PRESETS.get(chosen.get("preset", ""), PRESETS["classic"])
+        before, usual = showing(last.rules), showing(Rules())
+        self._take_preset(key)
+        for names in (("pace", "pace_s"), *((name,) for name in _OWN_CHOICES)):
+            was_chosen = any(chosen.get(name, before[name]) != before[name] for name in names)
+            if was_chosen and all(self.values[name] == usual[name] for name in names):
+                self.values.update({name: chosen.get(name, "") for name in names})
+        for own_key, own in designed.own.items():
+            self.prizes.keep_own("", own, read_points(designed.points[own_key]) or 0)
+        if designed.own:
+            self._order_stages()
 
     def _read_address(self, query: QueryDict) -> None:
         if "preset" in query:
@@ -167,10 +191,9 @@ class Setup(Generic[F]):
     def _step(self, step: str, subject: str) -> None:
         match step:
             case "preset":
-                level = self.values.get("computer", "")
-                self._take_preset(subject)
-                if level and self.values["computer"] == Rules().computer:
-                    self.values["computer"] = level
+                self._change_preset(subject)
+            case "up":
+                self.prizes.move_up(subject)
             case "list":
                 self.values["listed"] = "1"
             case "remove":
@@ -205,7 +228,9 @@ class Setup(Generic[F]):
 
     def _design(self, *, is_done: bool) -> None:
         self.designer = Designer(self._posted)
-        if is_done and (finished := self.designer.finished()):
+        others = (key for key in self.prizes.points if key != self._posted.get("own-key"))
+        taken = [self.prizes.prize(key).name for key in others]
+        if is_done and (finished := self.designer.finished([*taken, *map(gettext, taken)])):
             self.prizes.keep_own(self.designer.cleaned_data["key"], *finished)
             self.designer = None
             self._order_stages()

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from game.words import Refused
 from rooms.forms.base import Count, NameForm, Option, numbered
 from rooms.forms.rules import RulesForm
+from rooms.table.arranging import CLASSIC_SEATS, FEWEST_SEATS
 from rooms.table.names import clean_name
-from rooms.table.seating import CLASSIC_SEATS, FEWEST_SEATS, MOST_IN_A_HALL
-from rooms.table.state import MOST_SEATS
+from rooms.table.state import MOST_PLAYERS, MOST_SEATS
 from rooms.web.service import Plan
 
 
@@ -24,6 +24,7 @@ class NewTableForm(RulesForm):
 class OptionsForm(RulesForm):
     seats = Option(
         label=_("Seats"),
+        help_text=_("The computer takes any that are empty. If more people come, the table grows."),
         initial=str(CLASSIC_SEATS),
         choices=numbered(FEWEST_SEATS, MOST_SEATS),
     )
@@ -31,7 +32,7 @@ class OptionsForm(RulesForm):
 
 class TableForm(NameForm, OptionsForm, NewTableForm):
     def plan(self) -> Plan:
-        return Plan([self.cleaned_data["name"]], int(self.cleaned_data["seats"]))
+        return Plan([self.cleaned_data["name"]], int(self.cleaned_data["seats"]), grow=True)
 
 
 class HallOptionsForm(RulesForm):
@@ -42,7 +43,7 @@ class HallOptionsForm(RulesForm):
         help_text=_("From 9 to 1,000. Each phone and each paper ticket takes one."),
         initial="200",
         min_value=MOST_SEATS + 1,
-        max_value=MOST_IN_A_HALL,
+        max_value=MOST_PLAYERS,
         error_messages=dict.fromkeys(
             ("required", "invalid", "min_value", "max_value"),
             _("A hall has from 9 to 1,000 seats."),
@@ -99,7 +100,7 @@ class TogetherForm(NewTableForm):
         return len(self.names) + int(self.cleaned_data.get("computers", 0))
 
     def plan(self) -> Plan:
-        return Plan(self.names, self.seats)
+        return Plan(self.names, self.seats, grow=True)
 
     def clean(self) -> None:
         for key in self._name_keys:
@@ -126,4 +127,6 @@ class ComputerForm(NewTableForm):
 
     def plan(self) -> Plan:
         seats = int(self.cleaned_data["opponents"]) + 1
-        return Plan([gettext("You")], seats, starts_at_once=True)
+        return Plan(
+            [gettext("You")], seats, starts_at_once=True, grow=True, name_in_company=gettext("Host")
+        )

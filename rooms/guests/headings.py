@@ -6,7 +6,7 @@ from rooms.guests.rows import Row
 
 _LOOKED_AT = 20
 _WHO = (
-    r"guest|player|attendee|participant|member|employee|staff|student|person|people|invitee"
+    r"guest|player|attendee|participant|member|employee|emp|staff|student|person|people|invitee"
     r"|पाहुना|अतिथि|मेहमान|खेलाडी|खिलाड़ी|सहभागी|प्रतिभागी|सदस्य|कर्मचारी"
 )
 _OF_WHO = rf"(?:{_WHO})(?:s|हरू)?(?: ?(?:s|को|का|के))?"
@@ -18,9 +18,17 @@ _KINDS = {
         rf"(?:{_OF_WHO} ?)?"
         r"(?:(?:last|family|sur|second) ?names?|last|थर|उपनाम|सरनेम|कुलनाम|(?:अन्तिम|अंतिम) नाम)"
     ),
+    "middle": regex.compile(
+        rf"(?:{_OF_WHO} ?)?(?:(?:middle|additional) ?(?:names?|initial)|middle|(?:बीचको|मध्य) नाम)"
+    ),
     "name": regex.compile(
         rf"(?:(?:{_OF_WHO}|full|display|your|contact|पूरा|पुरा) ?)*"
         r"(?:names?|naam|नाम(?:हरू| ?थर)?|नामावली)(?: (?:of .*|and surname|surname))?"
+    ),
+    # A form's question, such as "What is your name?"
+    "asked": regex.compile(
+        r"(?!.*\b(?:team|group|company|organi[sz]ation|dept|department|school|user|file|host|meeting"
+        r"|manager|prefix|suffix|phonetic|टिम|टीम)\b).*(?:\b(?:names?|naam)\b|नाम(?: |$)).*"
     ),
     "who": regex.compile(rf"{_OF_WHO}|who"),
     "other": regex.compile(
@@ -32,6 +40,7 @@ _TITLE = regex.compile(
     r"\b(?:list|guests|attendees|party|tambola|housie|bingo|rsvps?|(?:19|20)\d\d|२०\d\d)\b"
     r"|सूची|नामावली|तम्बोला|तंबोला|:$|^# "
 )
+_MEETING = regex.compile(r"duration|join time|first join|original name", regex.IGNORECASE)
 _ASIDE = regex.compile(r"(?:grand |sub)?totals?\b|(?:जम्मा|कुल)(?:$|:| \d)|# ", regex.IGNORECASE)
 _NOT_A_NAME = regex.compile(
     r"^[^\p{L}\p{So}]*$|\S@\S|://|^\S*\d\S*$|^\d[\d/.:, -]{5}"
@@ -39,13 +48,18 @@ _NOT_A_NAME = regex.compile(
     regex.IGNORECASE,
 )
 _ADDRESS = regex.compile(r" ?[<(][^<>()@ ]{1,64}@[^<>() ]{1,255}[>)]$")
-_MARKER = regex.compile(r"^(?:\(?\d{1,4} ?[.):।–-] ?(?=\D)|[-–*] |[•·▪●◦] ?)")
+_ROLE = regex.compile(
+    r" ?\((?:guest|external|unverified|(?:co-?)?host|me|you|host, me|\p{L}{2,4}/\p{L}{3,5})\)$",
+    regex.IGNORECASE,
+)
+_MARKER = regex.compile(r"^(?:\(?\d{1,4} ?[.):।–-] ?(?=\D|$)|[-–*] |[•·▪●◦] ?)")
 NUMBERED = regex.compile(r"^\(?\d{1,4}[.):। –-]+(?=\D)")
 
 
 def bare(cell: str) -> str:
-    """Without the list's number or bullet before it, or an email address after it."""
-    return _ADDRESS.sub("", _MARKER.sub("", cell)).strip(",; ")
+    """Without the list's number or bullet before it, or an address or a meeting's role after it."""
+    name = _ROLE.sub("", _ADDRESS.sub("", _MARKER.sub("", cell))).strip(",; ")
+    return name if name.strip("-–—_.… ") else ""
 
 
 def is_like_a_name(cell: str) -> bool:
@@ -72,8 +86,10 @@ def find_heading(rows: list[Row]) -> int | None:
         if found & {"name", "first"} and len(top[at].filled) > 1:
             return at
     for at, found in enumerate(kinds):
-        if found & {"name", "first"}:
+        if found & {"name", "first"} or ("asked" in found and len(top[at].filled) > 1):
             return at
+    if top and kinds[0] == {"asked"} and top[0].filled[0].endswith(("?", "*")):
+        return 0
     at = count_titles(rows)
     # "Guest" and "No" are also what a column of roles or replies holds, row after row.
     found = kinds[at].difference(*kinds[at + 1 :]) if at < len(top) else set()
@@ -86,6 +102,26 @@ def find_heading(rows: list[Row]) -> int | None:
             if cell and words_above_data and len(below) > 1 and not any(map(is_like_a_name, below)):
                 return at
     return None
+
+
+def under(heading: Row, below: list[Row]) -> list[Row]:
+    """The rows that the heading is for. A meeting's report goes on with tables of other things."""
+    rows: list[Row] = []
+    is_ours = True
+    for row in below:
+        kinds = [kind_of(cell) for cell in row.filled[:20]] if len(heading.filled) > 1 else []
+        if row.filled == heading.filled or ("name" in kinds and len(kinds) > 1):
+            if is_ours and rows and len(rows[-1].filled) == 1 and _MARKER.match(rows[-1].filled[0]):
+                rows.pop()  # The next section's title.
+            is_ours = row.filled == heading.filled or not is_of_a_meeting(heading)
+        elif is_ours and not is_aside(row):
+            rows.append(row)
+    return rows
+
+
+def is_of_a_meeting(heading: Row) -> bool:
+    """Such a report has a row for each time that someone joined."""
+    return any(_MEETING.search(cell[:60]) for cell in heading.filled[:100])
 
 
 def count_titles(rows: list[Row]) -> int:

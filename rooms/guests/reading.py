@@ -1,5 +1,6 @@
 """A guest list as people paste or save it. Every guess is shown, and can be changed."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ class Guest(NamedTuple):
 class GuestList:
     guests: list[Guest]
     left_out: list[Row]
+    passed_over: list[Row]
+    """What looks like names, in the columns that were not read."""
     columns: list[str]
     """Each column's heading, or else a sample of it."""
     choice: Choice
@@ -55,19 +58,22 @@ def read_guests(typed: str, chosen: Choice | None = None, *, keep_all: bool = Fa
     at = headings.find_heading(rows)
     heading = Row(0, []) if at is None else rows[at]
     below = rows[headings.count_titles(rows) if at is None else at + 1 :]
-    body = [row for row in below if row.cells != heading.cells and not headings.is_aside(row)]
+    body = headings.under(heading, below)
     width = min(MOST_COLUMNS, max((len(row.cells) for row in rows), default=1))
     guess = _guess(heading, body, width, comma_and_space=separator == "," and ", " in typed)
     known = {*map(str, range(width))}
     choice = guess
     if chosen and chosen.column in {*known, WHOLE_LINE, EVERY_CELL}:
         choice = Choice(chosen.column, chosen.second if chosen.second in known else "")
+    read = _columns_of(choice, heading)
     found = [
         (row.line, name)
         for row in (rows if keep_all else body)
-        for name in _names_in(row, choice, ", " if separator == "," else " ")
+        for name in _names_in(row, choice, read, ", " if separator == "," else " ")
         if name
     ]
+    if headings.is_of_a_meeting(heading) and not keep_all:
+        found = _each_once(found)
     if len(found) > MOST_NAMES:
         raise too_many()
     used = {line for line, _ in found}
@@ -75,14 +81,20 @@ def read_guests(typed: str, chosen: Choice | None = None, *, keep_all: bool = Fa
         next((cell for row in (heading, *body[:20]) if (cell := row.cell(column))), "")
         for column in range(width)
     ]
-    return GuestList(
-        _checked(found), [row for row in rows if row.line not in used], columns, choice, guess
-    )
+    left_out = [row for row in rows if row.line not in used]
+    unread = [column for column in range(width) if read and column not in read]
+    passed_over = _passed_over(heading, [row for row in body if row.line in used], unread, found)
+    return GuestList(_checked(found), left_out, passed_over, columns, choice, guess)
 
 
 def _guess(heading: Row, body: list[Row], width: int, *, comma_and_space: bool) -> Choice:
     kinds = [headings.kind_of(cell) for cell in heading.cells[:width]]
-    place = {kind: str(kinds.index(kind)) for kind in kinds if kind}
+    # A form has a column for the account's name, which is empty where the form was open to all.
+    filled = [sum(bool(row.cell(at)) for row in body[:200]) for at in range(len(kinds))]
+    fullest_last = sorted(range(len(kinds)), key=lambda at: (filled[at], -at))
+    place = {kinds[at]: str(at) for at in fullest_last if filled[at] or not body}
+    if "asked" in place and "name" not in place and "first" not in place:
+        place["name"] = place["asked"]
     if len(heading.cells) == 1 and width > 1 and comma_and_space:
         return Choice(WHOLE_LINE)
     if "first" in place and ("last" in place or "name" not in place):
@@ -101,6 +113,8 @@ def _guess(heading: Row, body: list[Row], width: int, *, comma_and_space: bool) 
     one_word = [all(" " not in name for name in names) for names in held]
     if len(body) == 1 and not heading.cells and (len(named) > 2 or not one_word[named[0]]):
         return Choice(EVERY_CELL)
+    if not heading.cells and _has_several_a_line(held, comma_and_space=comma_and_space):
+        return Choice(EVERY_CELL)
     # "Rai, Maya" is one guest, but "Maya Rai, Sales" is a guest and her team.
     is_typed = width == 2 and comma_and_space and not heading.cells
     if is_typed and (
@@ -116,13 +130,59 @@ def _guess(heading: Row, body: list[Row], width: int, *, comma_and_space: bool) 
     return Choice(str(best))
 
 
-def _names_in(row: Row, choice: Choice, joint: str) -> list[str]:
+def _has_several_a_line(held: list[list[str]], *, comma_and_space: bool) -> bool:
+    """Every column holds names, written alike, and none comes twice as a team or a town would."""
+    names = [name for column in held for name in column]
+    in_full = sum(" " in name for name in names)
+    if not all(held) or len(set(names)) < len(names):
+        return False
+    if len(held) == 2:
+        return in_full == len(names) and len(held[1]) == len(held[0]) - 1 > 0
+    return 4 * in_full >= 3 * len(names) or (comma_and_space and in_full == 0)
+
+
+def _columns_of(choice: Choice, heading: Row) -> list[int]:
+    """The parts of a name, with any middle name between the two that were chosen."""
+    columns = [*dict.fromkeys(int(column) for column in choice if column.isdecimal())]
+    kinds = [headings.kind_of(cell) for cell in heading.cells[:MOST_COLUMNS]]
+    if columns and "middle" in kinds and headings.kind_of(heading.cell(columns[0])) == "first":
+        columns.insert(1, kinds.index("middle"))
+    return [*dict.fromkeys(columns)] if choice.column.isdecimal() else []
+
+
+def _each_once(found: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """In a meeting's report, what follows a name in brackets is an earlier one, or a device's."""
+    first: dict[str, tuple[int, str]] = {}
+    for line, typed in found:
+        name = re.sub(r" \(.{0,200}\)$", "", typed)
+        first.setdefault(likeness(name), (line, name))
+    return list(first.values())
+
+
+def _passed_over(
+    heading: Row, rows: list[Row], unread: list[int], found: list[tuple[int, str]]
+) -> list[Row]:
+    def holds_people(column: int) -> bool:
+        if heading.cells:
+            return headings.kind_of(heading.cell(column)) in ("name", "asked", "who", "last")
+        cells = [cell for row in rows[:200] if (cell := row.cell(column))]
+        return 2 * len(set(cells)) > len(cells)
+
+    columns, taken = [*filter(holds_people, unread)], dict(found)
+    others = (
+        Row(row.line, [c for c in map(row.cell, columns) if c not in taken[row.line]])
+        for row in rows
+    )
+    named = (Row(line, [*filter(headings.is_like_a_name, cells)]) for line, cells in others)
+    return [row for row in named if row.cells]
+
+
+def _names_in(row: Row, choice: Choice, columns: list[int], joint: str) -> list[str]:
     if choice.column == EVERY_CELL:
         return list(map(headings.bare, row.filled[: MOST_NAMES + 1]))
     if choice.column == WHOLE_LINE:
         return [headings.bare(joint.join(row.filled))]
-    columns = dict.fromkeys(int(column) for column in choice if column)
-    return [" ".join(headings.bare(row.cell(column)) for column in columns).strip()]
+    return [" ".join(filter(None, (headings.bare(row.cell(column)) for column in columns)))]
 
 
 def _checked(found: list[tuple[int, str]]) -> list[Guest]:

@@ -1,6 +1,5 @@
-"""From a file or a paste to rows of cells, however a spreadsheet saved it."""
+"""From text to rows of cells, however a spreadsheet saved it."""
 
-import codecs
 import csv
 import io
 import re
@@ -15,15 +14,8 @@ MOST_NAMES = 1000
 # Room for headings, and for the numbered but empty rows of a sign-up sheet.
 _MOST_ROWS = 5 * MOST_NAMES
 _MOST_LINES = 10 * _MOST_ROWS
+_LONGEST_CELL = 2000
 _SEPARATORS = "\t;|,"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 _DECLARED = re.compile(r'\A"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 
 
@@ -51,34 +43,6 @@ def too_many() -> Refused:
     return Refused(
         "bad_list", text("A guest list can have %(most)s names at most."), most=MOST_NAMES
     )
-
-
-def decode(saved: bytes) -> str:
-    if saved.startswith(_WORKBOOKS):
-        message = text(
-            "That file is a workbook or a document, such as .xlsx. "
-            "Save it as “CSV UTF-8”, or copy the names and paste them here."
-        )
-        raise Refused("bad_file", message)
-    if len(saved) > MOST_BYTES:
-        raise too_large()
-    typed = saved.decode(_encoding(saved), errors="replace").rstrip("\x00\x1a")
-    if re.search(r"[\x00-\x08]", typed) or typed.startswith(("%PDF", "{\\rtf")):
-        message = text("That file is not plain text. Choose a CSV file, or paste the names here.")
-        raise Refused("bad_file", message)
-    return typed
-
-
-def _encoding(saved: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if saved.startswith(mark):
-            return encoding
-    even, odd = saved[::2].count(0), saved[1::2].count(0)
-    if even + odd > len(saved) // 20 and even != odd:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    # One damaged letter should not turn a whole list in Devanagari into Western accents.
-    beyond_ascii = re.sub(r"[\x00-\x7f]", "", saved.decode(errors="replace"))
-    return "cp1252" if 2 * beyond_ascii.count("\ufffd") > len(beyond_ascii) else "utf-8"
 
 
 def read_rows(typed: str) -> tuple[list[Row], str]:
@@ -111,7 +75,7 @@ def _fit(rows: list[Row], separator: str) -> tuple[float, int]:
 
 def _split(typed: str, separator: str) -> list[Row]:
     def kept(records: Iterator[tuple[int, list[str]]]) -> list[Row]:
-        rows = (Row(line, [" ".join(cell.split()) for cell in cells]) for line, cells in records)
+        rows = (Row(line, [*map(_tidied, cells)]) for line, cells in records)
         return list(islice((row for row in rows if _has_words(row)), _MOST_ROWS + 1))
 
     try:
@@ -119,6 +83,10 @@ def _split(typed: str, separator: str) -> list[Row]:
     except csv.Error:
         # A stray quotation mark must not swallow the guests below it.
         return kept((at, _line(line, separator)) for at, line in enumerate(typed.split("\n"), 1))
+
+
+def _tidied(cell: str) -> str:
+    return " ".join(cell.split())[:_LONGEST_CELL]
 
 
 def _has_words(row: Row) -> bool:

@@ -16,6 +16,7 @@ from rooms.sockets.connections import Connections
 from rooms.storage.journal import Loaded, Tail
 from rooms.storage.marks import TicketMarks
 from rooms.table import messages
+from rooms.table.decide import erased
 from rooms.table.events import Seat, Seated
 from rooms.table.state import Step, due_at, steps_of
 from rooms.timing.clock import Clock
@@ -58,6 +59,7 @@ class LiveTable:
             own[0].refuse(Refused("too_many_tabs", text("This table is open in too many tabs.")))
             self.connections.remove(own[0])
         self.broadcast.greet(connection)
+        connection.watch(on=self._is_watching and connection.device is not None)
         if has_arrived:
             self.broadcast.presence_changed()
 
@@ -65,6 +67,11 @@ class LiveTable:
         self.used_at = self._clock.now()
         if self.connections.remove(connection):
             self.broadcast.presence_changed()
+
+    def send_away(self, refused: Refused) -> None:
+        for connection in list(self.connections.open):
+            connection.refuse(refused)
+            self.connections.remove(connection)
 
     def is_in_time(self, seen: int, arrived_at: float, allowance_s: float) -> bool:
         """Whether a claim on the screen of `seen` calls arrived within the allowance.
@@ -77,9 +84,13 @@ class LiveTable:
 
     def advance(self, steps: Sequence[Step]) -> None:
         """Take on committed events, and tell the sockets."""
+        was_watching = self._is_watching
         for step in steps:
             before, self.table = self.table, step.table
             self.head += 1
+            if self.table.is_erased:
+                self.send_away(erased())
+                return
             game = self.table.game
             if game is None:
                 self._marks.clear()
@@ -90,7 +101,10 @@ class LiveTable:
             self.broadcast.follow(step)
             if game and isinstance(step.event, Called):
                 self._called(game)
-        self.broadcast.flush()
+        self.broadcast.finish_batch()
+        if self._is_watching != was_watching:
+            for connection in self.connections.open:
+                connection.watch(on=self._is_watching and connection.device is not None)
         self.used_at = self._clock.now()
 
     def catch_up(self, tail: Tail) -> None:
@@ -130,6 +144,11 @@ class LiveTable:
             for ticket in unsaved:
                 yield TicketMarks(self.code, game.id, ticket, sorted(self._marks[ticket]))
 
+    @property
+    def _is_watching(self) -> bool:
+        """A game with one phone waits for it, and so must know at once when it is gone."""
+        return self.table.is_one_phone and self.table.phase == "playing"
+
     def _called(self, game: Game) -> None:
         now = self._clock.now() if self.connections.open else game.called_at
         self._sent_at[game.count] = now
@@ -142,7 +161,7 @@ class LiveTable:
             for connection in list(self.connections.of(was.device)):
                 connection.refuse(Refused("bad_token", _REMOVED if seat.left else _MOVED))
                 self.connections.remove(connection)
-        if was.auto_mark and not seat.auto_mark and (game := self.table.game):
+        if was.is_marked_for and not seat.is_marked_for and (game := self.table.game):
             # Ink that the table put down stays when its player goes back to marking by hand.
             for ticket in game.hand(seat.id):
                 self._marks[ticket.id] = set(messages.called_on(game, ticket))

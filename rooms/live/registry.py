@@ -12,6 +12,7 @@ from rooms.storage import journal
 from rooms.storage.codec import UnknownFormatError
 from rooms.storage.database import AWAY, Database, unavailable
 from rooms.table.attendance import IDLE_PAUSE_S
+from rooms.table.decide import erased
 from rooms.timing.clock import Clock, spawn
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,8 @@ class Registry:
     async def get(self, code: str) -> LiveTable:
         """The table, loaded once however many ask. Raises Refused."""
         if live := self.tables.get(code):
+            if live.table.is_erased:
+                raise erased()
             live.used_at = self._clock.now()
             return live
         self._database.check_present()
@@ -60,8 +63,7 @@ class Registry:
         """Send a table's sockets away, to try again where its newest events can be read."""
         self._note_too_new(live.code)
         self._drop(live)
-        for connection in list(live.connections.open):
-            connection.refuse(unknown)
+        live.send_away(unknown)
 
     async def tidy(self) -> None:
         """Keep the tables in use from expiring, and drop the others from memory."""
@@ -118,6 +120,8 @@ class Registry:
         self.too_new -= {code}
         if loaded is None:
             return no_table()
+        if loaded.table.is_erased:
+            return erased()
         if not loaded.head or loaded.expires_at < self._clock.now():
             return expired()
         self.tables[code] = LiveTable(self._clock, self._peers, loaded)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from django.conf import settings
 from django.db import connection as database_connection
@@ -20,9 +21,9 @@ from rooms.live.peers import CALLERS, Peers
 from rooms.live.pubsub import News, PubSub
 from rooms.live.registry import Registry, busy
 from rooms.sockets.connection import Connection
-from rooms.storage import journal, presence, schedule, summaries
+from rooms.storage import journal, owners, presence, schedule, summaries
 from rooms.storage.database import AWAY, Database, unavailable
-from rooms.table.commands import Request, Tick
+from rooms.table.commands import Attend, Request, Tick
 from rooms.timing.clock import Clock, spawn
 
 log = logging.getLogger(__name__)
@@ -94,6 +95,11 @@ class Runtime:
                 raise unavailable() from None
         if connection.device and not live.table.seats_of(connection.device):
             raise Refused("bad_token", text("This device has no seat at this table."))
+        if connection.device and (game := live.table.game) and game.paused_for == "phone_away":
+            # Before the greeting, so that the phone that is back is not shown a pause.
+            back = live.connections.presence._replace(here={connection.device})
+            with suppress(Refused):
+                await self.queue.ask(live, Request(Attend(back)))
         live.enter(connection)
         if self.database.is_away:
             self._tell_trouble(connection)
@@ -198,6 +204,7 @@ class Runtime:
             pass
         if days := settings.KEEP_RESULTS_DAYS:
             await self.database.run(summaries.forget_older, self.clock.now() - days * 86400)
+        await self.database.run(owners.sweep)
 
 
 runtime = Runtime(Clock(), is_shared=bool(settings.REDIS_URL))

@@ -1,11 +1,11 @@
 """Runs of paper tickets, as a host types them and as the pages show them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.strips import TICKETS_IN_A_STRIP
+from game.typed import LONGEST_PASTE, normalized
 from game.words import Refused, text
 from rooms.table.serials import FIRST_NUMBER, read_serial, serial
 from rooms.table.state import Table
@@ -36,7 +36,9 @@ def everything(table: Table) -> list[Range]:
 
 def read_ranges(table: Table, typed: str) -> list[Range]:
     """Such as "1001-1030, 1042K". A check letter may be left out, but not be wrong."""
-    plain = " ".join(unicodedata.normalize("NFKC", typed).upper().split())
+    if len(typed) > LONGEST_PASTE:
+        raise Refused("bad_serial", text("That is too long. Type runs, like this: 1001-1030."))
+    plain = " ".join(normalized(typed).upper().split())
     if plain in _ALL and table.papers:
         return everything(table)
     plain = _TO.sub("-", " ".join(_FILLER.sub(" ", plain).split()))

@@ -1,12 +1,13 @@
 """Which messages an event leads to, and for whom.
 
-At a small table nearly any change sends everyone the whole state. In a hall nothing may cost
+At a small table nearly any change sends everyone the whole state. In a crowd nothing may cost
 players x players: a seat's change goes to its own device, and joins, presence, wins and claims
 are gathered into a few messages a second.
 """
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 
 from game import events
 from game.state import Game
@@ -23,6 +24,7 @@ from rooms.timing.throttle import Throttle
 WINS_EVERY_S = 0.3
 CROWD_EVERY_S = 1.0
 CLAIMS_KEPT = 30
+CLAIMS_REMEMBERED = 100
 
 _TOLD_SINGLY = (events.Called, events.Won, events.Voided, events.Bogeyed, events.Ended)
 _ABOUT_SEATS = (Seated, HandedOut, Printed, events.Dealt, events.Withdrawn)
@@ -47,6 +49,8 @@ class Broadcast:
         self._need_state: set[str | None] = set()
         self._wins: dict[str, None] = {}
         self._claims: list[messages.Message] = []
+        self._recent_claims: list[messages.Message] = []
+        self._is_over = bool(table.game and messages.awaits_the_end(table.game))
         self._gather_wins = Throttle(clock, WINS_EVERY_S, self._send_wins)
         self._gather_claims = Throttle(clock, WINS_EVERY_S, self._send_claims)
         self._gather_crowd = Throttle(clock, CROWD_EVERY_S, self._send_crowd)
@@ -61,8 +65,11 @@ class Broadcast:
             self.flush()
         if self._wins and not isinstance(event, (events.Won, events.Held, *_ABOUT_SEATS)):
             self._send_wins()
-        self._table = table = step.table
-        if table.is_hall and isinstance(event, _ABOUT_SEATS):
+        was_crowd, table = self._table.is_crowd, step.table
+        self._table = table
+        if table.game is None:
+            self._recent_claims.clear()
+        if was_crowd and table.is_crowd and isinstance(event, _ABOUT_SEATS):
             if isinstance(event, Seated):
                 self._need_state.add(event.seat.device)
             self._gather_crowd.ask()
@@ -83,8 +90,15 @@ class Broadcast:
         self._all_need_state = False
         self._need_state.clear()
 
+    def finish_batch(self) -> None:
+        self.flush()
+        game = self._table.running
+        was_over, self._is_over = self._is_over, bool(game and messages.awaits_the_end(game))
+        if game and was_over != self._is_over:
+            self._connections.send({"type": "over", "over": self._is_over})
+
     def presence_changed(self) -> None:
-        if self._table.is_hall:
+        if self._table.is_crowd:
             self._gather_crowd.ask()
         else:
             self._connections.send(messages.presence(self._table, self._connections.presence.here))
@@ -98,10 +112,11 @@ class Broadcast:
     def claimed(self, ticket: int, prize: str, result: object) -> None:
         """Show a claim, good or not, on a hall's consoles."""
         table, game = self._table, self._table.game
-        if table.is_hall and game and ticket in game.tickets:
+        if table.is_crowd and game and ticket in game.tickets:
             who = messages.holder(table, ticket, game.tickets[ticket].seat)
-            # A shout may have won on the number before.
-            count = game.awards[prize].count if ticket in game.holders(prize) else game.count
+            count = (
+                game.awards[prize].count_of(ticket) if ticket in game.holders(prize) else game.count
+            )
             self._claims.append({**who, "prize": prize, "result": result, "count": count})
             del self._claims[:-CLAIMS_KEPT]
             self._gather_claims.ask()
@@ -113,7 +128,7 @@ class Broadcast:
                 self._connections.send(messages.call(game, opens))
             case events.Won(prize) | events.Voided(prize):
                 self._wins[prize] = None
-                if self._table.is_hall:
+                if self._table.is_crowd:
                     self._gather_wins.ask()
                 else:
                     self._send_wins()
@@ -125,7 +140,7 @@ class Broadcast:
                 self._connections.send(messages.ended(self._table, game))
                 return False
             case _:
-                return isinstance(event, events.Closing)
+                return isinstance(event, events.Closing) and not event.shouts_s
         return True
 
     def _send_wins(self) -> None:
@@ -139,7 +154,25 @@ class Broadcast:
         self.show_claims(claims)
         self._relay_claims(claims)
 
+    def recent_claims(self) -> list[messages.Message]:
+        """For a console that has just opened, oldest first. Good claims outlast a restart."""
+        table, heard = self._table, self._recent_claims
+        known = {(claim["ticket"], claim["prize"]) for claim in heard if claim["result"] == "good"}
+        unheard = [
+            {
+                **messages.holder(table, ticket, seat),
+                "prize": key,
+                "result": "good",
+                "count": award.count_of(ticket),
+            }
+            for key, award in (table.game.awards.items() if table.game else ())
+            for ticket, seat in islice(award.holders.items(), CLAIMS_REMEMBERED)
+            if (ticket, key) not in known
+        ]
+        return sorted(unheard + heard, key=lambda claim: claim["count"])[-CLAIMS_REMEMBERED:]
+
     def show_claims(self, claims: list[messages.Message]) -> None:
+        self._recent_claims = (self._recent_claims + claims)[-CLAIMS_REMEMBERED:]
         for seat in self._table.staff:
             for connection in self._connections.of(self._table.seats[seat].device):
                 connection.send({"type": "claims", "claims": claims})

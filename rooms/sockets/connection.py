@@ -24,8 +24,10 @@ FIRST_PINGS_S = (0.25, 0.25)
 PING_EVERY_S = 30
 PING_SPREAD_S = 4.5
 PINGS_IN_A_ROUND = 25
-SILENT_S = 20
+SILENT_S = 20.0
 PONG_WITHIN_S = 70
+WATCHED_PING_EVERY_S = 1
+WATCHED_SILENT_S = 2.5
 CLOSE_REFUSED = 4000
 CLOSE_SILENT = 4001
 
@@ -63,7 +65,11 @@ class Connection:
         send: Callable[[Any], Awaitable[None]],
         device: str | None,
         language: str,
+        on_silent: Callable[[], None] | None = None,
     ) -> None:
+        """With `on_silent`, the client has promised to answer pings at once, and may be watched."""
+        self._on_silent = on_silent
+        self._is_watched = False
         self._clock = clock
         self.device = device
         self.language = language
@@ -117,17 +123,31 @@ class Connection:
         if self._ping_timer:
             self._ping_timer.cancel()
 
+    def watch(self, *, on: bool) -> None:
+        """Notice within seconds if it falls silent, as a phone that loses its signal does."""
+        was_watched, self._is_watched = self._is_watched, on and self._on_silent is not None
+        if self._is_watched and not was_watched and self._ping_timer:
+            self._ping_timer.cancel()
+            self.ping()
+
     def ping(self) -> None:
         """Ping now, and go on doing so for as long as the answers come."""
         now = self._clock.monotonic()
         asked = min(self._unanswered.values(), default=now)
-        is_silent = now - asked > SILENT_S and self._clock.now() - self.heard_at > now - asked
+        patience_s = SILENT_S
+        if self._is_watched and self._round_trips_s:
+            patience_s = WATCHED_SILENT_S + 2 * max(self._round_trips_s)
+        is_silent = now - asked > patience_s and self._clock.now() - self.heard_at > now - asked
         if self.closed or is_silent or now - asked > PONG_WITHIN_S:
             self.fell_silent = not self.closed
             self.close(CLOSE_SILENT)
+            if self.fell_silent and self._on_silent:
+                self._on_silent()  # Closing waits for an answer that will not come.
             return
         if self._pings_sent < len(FIRST_PINGS_S):
             wait_s = FIRST_PINGS_S[self._pings_sent]
+        elif self._is_watched:
+            wait_s = WATCHED_PING_EVERY_S
         else:
             wait_s = _rounds.join(now) - now
         self._pings_sent += 1

@@ -8,8 +8,9 @@ from typing import get_args
 
 import msgspec
 
+from game.events import Closing, Paused, Won
 from game.words import Refused, text
-from rooms.table.events import Arranged, Event
+from rooms.table.events import Arranged, Checking, Erased, Event, Opened, Rekeyed, Seated
 
 FORMAT_VERSION = 2
 """The newest that this program reads."""
@@ -37,4 +38,20 @@ def decode(version: int, kind: str, data: str) -> Event:
 
 
 def _version_of(event: Event) -> int:
-    return 2 if isinstance(event, Arranged) else 1
+    match event:
+        case Arranged() | Checking() | Rekeyed() | Erased():
+            is_new = True
+        case Opened():
+            named = any(seat.name_in_company for seat in event.seats)
+            is_new = event.grow or event.hall is not None or named
+        case Seated(seat):
+            is_new = bool(seat.name_in_company)
+        case Won(count=count):
+            is_new = count is not None
+        case Paused(cause=cause):
+            is_new = cause != "host"
+        case Closing(shouts_s=shouts_s):
+            is_new = shouts_s > 0
+        case _:
+            is_new = False
+    return 2 if is_new else 1

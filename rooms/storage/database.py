@@ -62,6 +62,16 @@ class Database:
                 self._fail(error)
             raise
 
+    async def ask(
+        self, work: Callable[Arguments, Outcome], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Outcome:
+        """As `run`, for a person who is waiting: a database that is away is a refusal."""
+        self.check_present()
+        try:
+            return await self.run(work, *args, **kwargs)
+        except AWAY:
+            raise unavailable() from None
+
     def check_present(self) -> None:
         """Refuse at once what would only wait for a database that is away."""
         if self.is_away:

@@ -7,8 +7,8 @@ from django.db import IntegrityError, connection, transaction
 
 from game.events import Ended
 from rooms.models import EventRow, Ink, TableRow, Visit
-from rooms.storage import codec, marks, summaries
-from rooms.table.events import Event, Forgotten, Opened
+from rooms.storage import codec, marks, owners, summaries
+from rooms.table.events import Erased, Event, Forgotten, Opened, Rekeyed
 from rooms.table.state import Step, Table, fold
 
 LIFETIME_S = 24 * 3600
@@ -40,15 +40,20 @@ class Tail(NamedTuple):
 
 def lifetime_s(table: Table) -> int:
     """How long a table lasts after its last use. Paper may be printed well before the night."""
+    if table.is_erased:
+        return 0
     return PAPER_LIFETIME_S if table.papers else LIFETIME_S
 
 
-def create(code: str, opened: Opened, now: float) -> bool:
+def create(code: str, opened: Opened, now: float, key_hash: str = "") -> bool:
     """Begin a table's journal. False if the code is in use."""
     try:
         with transaction.atomic():
             TableRow.objects.create(code=code, head=1, checkpoint=1, expires_at=now + LIFETIME_S)
             _insert([(code, 1, *codec.encode(opened))])
+            if key_hash:
+                owners.release([code])
+                owners.set_key(code, key_hash)
     except IntegrityError:
         return False
     return True
@@ -112,6 +117,8 @@ def commit(appends: Iterable[Append], now: float) -> set[str]:
             for sequence, step in enumerate(steps, head + 1):
                 rows.append((code, sequence, *codec.encode(step.event)))
                 _write_beside(step)
+                if isinstance(step.event, Erased):
+                    rows = [row for row in rows if row[0] != code or row[1] == sequence]
                 if isinstance(step.event, Opened):
                     checkpoints.append((code, sequence))
         _insert(rows)
@@ -140,12 +147,21 @@ def sweep(now: float, most: int = 200) -> int:
     with transaction.atomic():
         expired = TableRow.objects.filter(expires_at__lt=now, head__gt=0).select_for_update()
         codes = list(expired.order_by("code").values_list("code", flat=True)[:most])
-        TableRow.objects.filter(code__in=codes).update(head=0, checkpoint=1, due_at=None)
-        EventRow.objects.filter(table__in=codes).delete()
-        Ink.objects.filter(table__in=codes).delete()
-        Visit.objects.filter(table__in=codes).delete()
+        empty(codes)
         TableRow.objects.filter(expires_at__lt=now - EXPIRED_PAGE_S, head=0).delete()
     return len(codes)
+
+
+def empty(codes: Collection[str]) -> None:
+    with transaction.atomic():
+        TableRow.objects.filter(code__in=codes).update(head=0, checkpoint=1, due_at=None)
+        _delete_contents(codes)
+        owners.release(codes)
+
+
+def _delete_contents(codes: Collection[str]) -> None:
+    for model in (EventRow, Ink, Visit):
+        model.objects.filter(table__in=codes).delete()
 
 
 def _insert(rows: Sequence[tuple[str | int, ...]]) -> None:
@@ -170,5 +186,9 @@ def _write_beside(step: Step) -> None:
     event, table = step
     if isinstance(event, Forgotten):
         summaries.forget(event.game)
+    elif isinstance(event, Rekeyed):
+        owners.set_key(table.code, event.key_hash, table.past)
+    elif isinstance(event, Erased):
+        _delete_contents([table.code])
     elif isinstance(event, Ended) and table.game:
         summaries.save(table, table.game, event.at)

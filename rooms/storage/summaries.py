@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from game.state import Game
 from game.words import Refused, text
-from rooms.models import Summary
+from rooms.models import Owner, Summary
 from rooms.storage.codec import UnknownFormatError
 from rooms.table.state import Table
 from rooms.table.summary import summary
@@ -22,6 +22,7 @@ def save(table: Table, game: Game, ended_at: float) -> None:
         ended=datetime.fromtimestamp(ended_at, UTC),
         version=FORMAT_VERSION,
         data=summary(table, game),
+        owner=Owner.objects.filter(code=table.code).first(),
     )
 
 

@@ -1,15 +1,17 @@
-"""What follows from who is connected: a stand-in for an absent host, and the idle pause."""
+"""What follows from who is connected: a stand-in for an absent host, and a game that waits."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from game.events import Paused
-from rooms.table.events import Event, StoodIn
+from game.events import Ended, Paused, Resumed
+from game.play import is_last_house_won
+from rooms.table.events import Checking, Event, StoodIn
 from rooms.table.state import Table
 
 HAND_OVER_S = 45.0
 IDLE_PAUSE_S = 120.0
-ONE_DEVICE_PAUSE_S = 3.0
+ONE_PHONE_PAUSE_S = 3.0
+CHECKER_GONE_S = 15.0
 
 Devices = Mapping[str, float | None]
 """By device: None while it is connected, and then the time at which it left."""
@@ -26,30 +28,55 @@ class Presence(NamedTuple):
 
 
 def attend(table: Table, presence: Presence, now: float) -> list[Event]:
-    return [event for at, event in _coming(table, presence) if at <= now]
+    due = [event for at, event in _coming(table, presence, now) if at <= now]
+    return [event for event in due if isinstance(event, Ended)] or due
 
 
 def attend_at(table: Table, presence: Presence) -> float | None:
     """When `attend` has something to do, if nobody comes or goes."""
-    return min((at for at, _ in _coming(table, presence)), default=None)
+    return min((at for at, _ in _coming(table, presence, 0)), default=None)
 
 
-def _coming(table: Table, presence: Presence) -> list[tuple[float, Event]]:
-    if not presence.here:
-        if table.phase != "playing":
-            return []
-        empty_since = max(presence.left_at.values(), default=presence.since)
-        patience_s = ONE_DEVICE_PAUSE_S if table.is_one_device else IDLE_PAUSE_S
-        return [(empty_since + patience_s, Paused())]
+def _coming(table: Table, presence: Presence, now: float) -> Iterator[tuple[float, Event]]:
+    if table.is_erased:
+        return
+    if game := table.running:
+        if not presence.here and game.phase == "playing":
+            empty_since = max(presence.left_at.values(), default=presence.since)
+            if table.is_one_phone:
+                yield empty_since + ONE_PHONE_PAUSE_S, Paused(cause="phone_away")
+            else:
+                yield empty_since + IDLE_PAUSE_S, Paused(cause="nobody_here")
+        if presence.here and game.paused_for == "phone_away":
+            yield 0, Resumed(now)
+        for seat in table.checking:
+            if (since := _gone_since(table, presence, [seat])) is not None:
+                yield since + CHECKER_GONE_S, Checking(seat, on=False)
+        if game.next_at is None and is_last_house_won(game):
+            # Only the host's word is missing, and a game that is won must get its results.
+            in_charge = [*table.staff, table.stand_in or table.host]
+            if (since := _gone_since(table, presence, in_charge)) is not None:
+                yield since + IDLE_PAUSE_S, Ended(now)
+    if presence.here:
+        yield from _hand_over(table, presence)
+
+
+def _hand_over(table: Table, presence: Presence) -> Iterator[tuple[float, Event]]:
     if table.seats[table.host].device in presence.here:
-        return [(0, StoodIn(None))] if table.stand_in else []
-    in_charge = table.seats[table.stand_in or table.host].device or ""
-    if in_charge in presence.here:
-        return []
-    if table.is_hall:
-        present = [seat for seat in table.cohosts if table.seats[seat].device in presence.here]
-    else:
-        present = [seat for device in presence.here for seat in table.seats_of(device)]
-    longest_seated = min(present, default=None)
-    gone_since = presence.left_at.get(in_charge, presence.since)
-    return [(gone_since + presence.hand_over_s, StoodIn(longest_seated))] if longest_seated else []
+        if table.stand_in:
+            yield 0, StoodIn(None)
+    elif (since := _gone_since(table, presence, [table.stand_in or table.host])) is not None:
+        if table.is_hall:
+            present = [seat for seat in table.cohosts if table.seats[seat].device in presence.here]
+        else:
+            present = [seat for device in presence.here for seat in table.seats_of(device)]
+        if present:
+            yield since + presence.hand_over_s, StoodIn(min(present))
+
+
+def _gone_since(table: Table, presence: Presence, seats: Iterable[int]) -> float | None:
+    """When the last of them left; None while any is here."""
+    devices = [table.seats[seat].device or "" for seat in seats]
+    if any(device in presence.here for device in devices):
+        return None
+    return max(presence.left_at.get(device, presence.since) for device in devices)

@@ -5,8 +5,8 @@ Storage keeps only the last two stretches between checkpoints, and this bounds e
 
 from game.words import Refused, text
 from rooms.table import commands
+from rooms.table.arranging import lobby
 from rooms.table.commands import Decision, Request
-from rooms.table.seating import lobby
 from rooms.table.state import Table, fold, weight_of
 
 SPARE_CHANGES = 1000
@@ -19,7 +19,7 @@ _ALWAYS_OBEYED = (commands.Start, commands.Leave, commands.Tick)
 
 def most_changes(table: Table, *, by_staff: bool) -> int:
     """Staff may make twice as many, so that no guest can use theirs up."""
-    return (SPARE_CHANGES + CHANGES_PER_SEAT * table.capacity) * (2 if by_staff else 1)
+    return (SPARE_CHANGES + CHANGES_PER_SEAT * table.size) * (2 if by_staff else 1)
 
 
 def keep_bounded(table: Table, request: Request, decision: Decision) -> Decision:

@@ -37,7 +37,7 @@ def claim(table: Table, request: Request, command: commands.Claim) -> Decision:
         if made.prize not in game.awards:
             raise Refused("not_playing", text("The game is over."))
         return Decision((), verdict(game, Result.GOOD if _holds(game, made) else Result.TAKEN))
-    result, happened = play.make_claim(game, made, refusals_hold=not table.is_hall)
+    result, happened = play.make_claim(game, made, refusals_hold=not table.is_crowd)
     return Decision(happened, verdict(game, result))
 
 

@@ -46,6 +46,7 @@ class Forget(Sent, frozen=True):
 class Arrange(Sent, frozen=True):
     seats: int | None = None
     rules: dict[str, Any] = {}
+    grow: bool | None = None
 
 
 class Add(Sent, frozen=True):
@@ -106,6 +107,24 @@ class Inspect(Sent, frozen=True):
     serial: str
 
 
+class Find(Sent, frozen=True):
+    name: str
+
+
+class Check(Sent, frozen=True):
+    on: bool
+    seen: int | None = None
+    carry_on: bool = False
+
+
+class Claims(Sent, frozen=True):
+    """Answered from memory, without queueing."""
+
+
+class NewKey(Sent, frozen=True, tag="new_key"):
+    pass
+
+
 class Shout(Sent, frozen=True):
     serial: str
     prize: str
@@ -159,6 +178,14 @@ class Move(msgspec.Struct, frozen=True):
     link: str
 
 
+class Reclaim(msgspec.Struct, frozen=True):
+    """A new device brings the host's key."""
+
+
+class Erase(msgspec.Struct, frozen=True):
+    """Whoever holds the host's key has asked."""
+
+
 class Attend(msgspec.Struct, frozen=True):
     """Somebody came or went, or has now been gone a long time."""
 
@@ -179,7 +206,7 @@ class Tick(msgspec.Struct, frozen=True):
 class Request(NamedTuple):
     """A command, with all that `decide` may not find out for itself."""
 
-    command: Sent | Join | Move | Attend | Sync | Tick
+    command: Sent | Join | Move | Reclaim | Erase | Attend | Sync | Tick
     device: str | None = None
     entropy: bytes = b""
     """Fresh random bytes, for whatever the command deals or keeps secret."""

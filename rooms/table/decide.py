@@ -8,12 +8,14 @@ from rooms.table import claiming, commands, hosting, moving, seating
 from rooms.table.attendance import attend
 from rooms.table.bounds import keep_bounded
 from rooms.table.commands import Decision, Request
-from rooms.table.events import Event
+from rooms.table.events import Erased, Event
 from rooms.table.state import Table
 
 
 def decide(table: Table, request: Request, now: float) -> Decision:
     """The events that a request leads to, and its reply. Raises Refused."""
+    if table.is_erased:
+        raise erased()
     if isinstance(request.command, commands.Sent):
         check_game(table, request.command)
     return keep_bounded(table, request, _obey(table, request, now))
@@ -36,6 +38,10 @@ def _obey(table: Table, request: Request, now: float) -> Decision:
             return moving.make_link(table, request, seat, now)
         case commands.Move(link=link):
             return moving.move(table, link, request.device or "", now)
+        case commands.Reclaim():
+            return moving.move_device(table, table.seats[table.host], request.device or "")
+        case commands.Erase():
+            return Decision([Erased()])
         case commands.Claim():
             return claiming.claim(table, request, command)
         case commands.Marking(auto=auto):
@@ -48,7 +54,13 @@ def _tick(table: Table, tick: commands.Tick, now: float) -> Sequence[Event]:
     if tick.presence and (happened := attend(table, tick.presence, now)):
         return happened  # Whatever else is due stays due, for the next tick.
     game = table.running
-    return play.tick(game, table.automatic, now, tick.interrupted_at) if game else ()
+    return (
+        play.tick(game, table.automatic, now, tick.interrupted_at, table.shouts_s) if game else ()
+    )
+
+
+def erased() -> Refused:
+    return Refused("no_table", text("The host has erased this table."))
 
 
 def check_game(table: Table, command: commands.Sent) -> None:

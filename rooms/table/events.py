@@ -28,6 +28,12 @@ class Seat:
     cohost: bool = False
     paper: int | None = None
     """The number of the printed ticket that this seat is."""
+    name_in_company: str = ""
+    """A lone player is called "You". This becomes their name when another phone joins."""
+
+    @property
+    def is_marked_for(self) -> bool:
+        return self.auto_mark or self.auto_claim
 
     @property
     def computer(self) -> bool:
@@ -57,14 +63,19 @@ class Opened:
     locked: bool = False
     stand_in: int | None = None
     papers: tuple[Paper, ...] = ()
+    grow: bool = False
+    hall: bool | None = None
+    """None where it is simply a matter of having over eight seats."""
 
 
 @dataclass(frozen=True, slots=True)
 class Arranged:
-    """New seats or rules, in the lobby. A new way of marking applies to everyone seated."""
+    """New seats or rules, for the next game. A new way of marking applies to everyone seated."""
 
     rules: Rules
     capacity: int
+    grow: bool = False
+    hall: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +115,26 @@ class StoodIn:
     """Who has the controls for an absent host; None when the host is back."""
 
 
+@dataclass(frozen=True, slots=True)
+class Checking:
+    """One of the staff begins, or stops, checking a shout."""
+
+    seat: int
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Rekeyed:
+    """The host has a new key. Only its hash is known, and it is looked up beside the journal."""
+
+    key_hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class Erased:
+    """All that is left of a table that its host has erased, so that every process learns of it."""
+
+
 Event = (
     Opened
     | Arranged
@@ -113,6 +144,9 @@ Event = (
     | HandedOut
     | Locked
     | StoodIn
+    | Checking
+    | Rekeyed
+    | Erased
     | Started
     | GameEvent
 )

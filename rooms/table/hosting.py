@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from game import play
-from game.events import Ended, PaceSet, Paused, Resumed
+from game.events import Ended, PaceSet, PauseCause, Paused, Resumed
 from game.rules import read_pace
 from game.state import Game
 from game.words import Refused, text
-from rooms.table import commands, paper, seating
+from rooms.table import arranging, commands, moving, paper, seating
 from rooms.table.commands import Decision, Request
-from rooms.table.events import Event, Forgotten, Locked
-from rooms.table.state import Table
+from rooms.table.events import Checking, Event, Forgotten, Locked
+from rooms.table.state import Table, fold
 
 _RUNNING_THE_GAME = (commands.Start, commands.Pause, commands.Resume, commands.Next, commands.Pace)
 
@@ -25,6 +25,9 @@ _AT_THE_CONSOLE = (
     commands.HandOut,
     commands.Inspect,
     commands.Shout,
+    commands.Find,
+    commands.Check,
+    commands.Claims,
 )
 
 
@@ -37,15 +40,21 @@ def host(table: Table, request: Request, now: float) -> Decision:
             return paper.inspect(table, serial)
         case commands.Shout() as shout:
             return paper.shout(table, shout)
+        case commands.Find(name=name):
+            return paper.find(table, name)
+        case commands.NewKey():
+            return moving.new_key(request.entropy)
         case _:
             return Decision(_events(table, request, now))
 
 
 def check_may(table: Table, request: Request) -> None:
-    """Stand-ins and co-hosts keep a game going and may begin the next, but cannot end one."""
+    """Stand-ins and co-hosts keep a game going and may begin the next, but not cut one short."""
     seats, command = table.seats_of(request.device), request.command
-    is_rematch = isinstance(command, commands.Again) and table.running is None
-    runs_the_game = is_rematch or isinstance(command, _RUNNING_THE_GAME)
+    runs_the_game = isinstance(command, _RUNNING_THE_GAME) or (
+        isinstance(command, commands.Again | commands.Finish)
+        and (table.running is None or play.is_over(table.running))
+    )
     if table.host in seats or (table.stand_in in seats and runs_the_game):
         return
     if table.is_staff(request.device):
@@ -62,11 +71,11 @@ def _events(table: Table, request: Request, now: float) -> Sequence[Event]:
         case commands.Start():
             return [] if table.game else seating.start(table, request.entropy, now)
         case commands.Again():
-            return [seating.lobby(table)] if table.game else []
+            return _again(table, now)
         case commands.Pause(seen=seen):
-            is_saved = request.in_time and seen == _running(table).count - 1
-            paused = Paused(seen if is_saved else None)
-            return [paused] if _running(table).phase == "playing" else []
+            return _pause(table, request, seen, "host")
+        case commands.Check() as command:
+            return _check(table, request, command, now)
         case commands.Resume():
             return [Resumed(now)] if _running(table).phase == "paused" else []
         case commands.Pace(pace=given):
@@ -77,7 +86,7 @@ def _events(table: Table, request: Request, now: float) -> Sequence[Event]:
         case commands.Forget(summary=summary):
             return [Forgotten(summary)] if summary in table.past else []
         case commands.Arrange() as command:
-            return seating.arrange(table, command)
+            return arranging.arrange(table, command)
         case commands.Add(name=name):
             return seating.add(table, name, request.device or "")
         case commands.Rename(seat=seat, name=name):
@@ -100,6 +109,32 @@ def _events(table: Table, request: Request, now: float) -> Sequence[Event]:
             raise TypeError(other)
 
 
+def _again(table: Table, now: float) -> Sequence[Event]:
+    """A game that is only waiting to be ended gets its results. Any other is abandoned."""
+    game = table.running
+    ending = [Ended(now)] if game and play.is_over(game) else []
+    return [*ending, arranging.lobby(fold(table, ending))] if table.game else []
+
+
+def _pause(table: Table, request: Request, seen: int | None, cause: PauseCause) -> list[Event]:
+    game = _running(table)
+    is_saved = request.in_time and seen == game.count - 1
+    return [Paused(seen if is_saved else None, cause)] if game.phase == "playing" else []
+
+
+def _check(table: Table, request: Request, command: commands.Check, now: float) -> list[Event]:
+    """The game waits while anyone is checking a shout, and goes on when the last says so."""
+    seat = table.seats_of(request.device)[0]
+    changed: list[Event] = (
+        [Checking(seat, command.on)] if command.on != (seat in table.checking) else []
+    )
+    if command.on:
+        return [*_pause(table, request, command.seen, "shout"), *changed]
+    if command.carry_on and table.phase == "paused" and table.checking <= {seat}:
+        return [Resumed(now)]
+    return changed
+
+
 def _next(table: Table, seen: int, now: float) -> Sequence[Event]:
     if table.phase == "ended":
         return []
@@ -110,7 +145,7 @@ def _next(table: Table, seen: int, now: float) -> Sequence[Event]:
         return []
     if game.phase == "paused":
         raise Refused("paused", text("The game is paused. Carry on first."))
-    return play.draw_next(game, table.automatic, now)
+    return play.draw_next(game, table.automatic, now, table.shouts_s)
 
 
 def _running(table: Table) -> Game:

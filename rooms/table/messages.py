@@ -8,10 +8,11 @@ from typing import Any, cast
 
 from game.claims import spanned, ways, winning_numbers
 from game.draw import fingerprint
+from game.play import is_last_house_won, is_over
 from game.prizes import NOT_YET
 from game.scoring import scores, winners
 from game.state import Game
-from game.tickets import Ticket, numbers
+from game.tickets import LAST_NUMBER, Ticket, numbers
 from rooms.table.events import Seat
 from rooms.table.names import likeness
 from rooms.table.serials import serial
@@ -50,7 +51,7 @@ def state(table: Table, device: str | None, marks: Marks, common: Message) -> Me
             for ticket in game.hand(seat)
         ],
     }
-    if table.is_hall:
+    if table.is_crowd:
         listed = {seat["seat"] for seat in common["seats"]}
         own = [_seat(table, table.seats[seat]) for seat in yours if seat not in listed]
         message["seats"] = common["seats"] + own
@@ -65,8 +66,13 @@ def for_everyone(
     game, own = table.game, table.rules.own
     result = outcome(table, game) if game and game.phase == "ended" else _NO_OUTCOME
     seats: Iterable[Seat] = table.seats.values()
-    if table.is_hall:
-        named = (table.host, table.stand_in or table.host, *result["winners"][:HALL_NAMES])
+    if table.is_crowd:
+        named = (
+            table.host,
+            table.stand_in or table.host,
+            *table.checking,
+            *result["winners"][:HALL_NAMES],
+        )
         seats = [table.seats[seat] for seat in dict.fromkeys(named)]
         result = {**result, "scores": result["scores"][:HALL_SCORES]}
     return {
@@ -78,8 +84,10 @@ def for_everyone(
         "owner": table.host,
         "cohosts": sorted(table.cohosts),
         "locked": table.locked,
-        "capacity": table.capacity,
-        "hall": table.is_hall,
+        "capacity": table.size,
+        "grow": table.grow,
+        "filled_to": table.filled_to,
+        "hall": table.is_crowd,
         "players": table.players,
         "here": len(here),
         "printed": len(table.papers),
@@ -87,6 +95,7 @@ def for_everyone(
         "rules": asdict(table.rules),
         "pace_s": table.rules.pace_s,
         "next_in_s": _next_in_s(game, now) if game else None,
+        **_progress_of_play(table, now),
         "seats": [_seat(table, seat) for seat in seats],
         "connected": [seat.id for seat in seats if seat.device in here],
         "called": list(game.called) if game else [],
@@ -120,6 +129,7 @@ def crowd(table: Table, here: Collection[str]) -> Message:
     )
     return {
         "type": "crowd",
+        "capacity": table.size,
         "players": table.players,
         "here": len(here),
         "printed": len(table.papers),
@@ -172,7 +182,8 @@ def ticket_changed(table: Table, game: Game, ticket: Ticket, marks: Marks) -> Me
 
 
 def ended(table: Table, game: Game) -> Message:
-    return {"type": "ended", "game": game.id, "secret": game.secret, **outcome(table, game)}
+    message = {"type": "ended", "game": game.id, "secret": game.secret, "ended_by": _ending(game)}
+    return {**message, **outcome(table, game)}
 
 
 def called_on(game: Game, ticket: Ticket) -> list[int]:
@@ -181,6 +192,32 @@ def called_on(game: Game, ticket: Ticket) -> list[int]:
 
 _HOLDER_BYTES = 40
 _NO_OUTCOME: Message = {"scores": [], "winners": []}
+
+
+def awaits_the_end(game: Game) -> bool:
+    """At the manual pace: the host's next word ends the game."""
+    return game.rules.pace_s is None and game.phase != "ended" and is_over(game)
+
+
+def _progress_of_play(table: Table, now: float) -> Message:
+    """Why no number is coming, when none is."""
+    game = table.game
+    ends_at = game.next_at if game and game.closing and game.shouts_s else None
+    return {
+        "paused_for": game.paused_for if game else None,
+        "checking": sorted(table.checking),
+        "over": bool(game and awaits_the_end(game)),
+        "shouts_for_s": None if ends_at is None else round(max(0, ends_at - now), 2),
+        "ended_by": _ending(game) if game and game.phase == "ended" else None,
+    }
+
+
+def _ending(game: Game) -> str:
+    if is_last_house_won(game):
+        return "full_house"
+    if game.count == LAST_NUMBER:
+        return "all_called"
+    return "no_prize_left" if game.closing or is_over(game) else "host"
 
 
 def _next_in_s(game: Game, now: float) -> float | None:
@@ -192,7 +229,7 @@ def _seat(table: Table, seat: Seat) -> Message:
         "seat": seat.id,
         "name": seat.name,
         "computer": seat.computer,
-        "auto_mark": seat.auto_mark,
+        "auto_mark": seat.is_marked_for,
         "auto_claim": seat.auto_claim,
         "playing": seat.playing,
         "left": seat.left,
@@ -204,7 +241,7 @@ def _seat(table: Table, seat: Seat) -> Message:
 
 
 def _progress(table: Table, game: Game, ticket: Ticket, marks: Marks) -> Message:
-    is_auto = table.seats[ticket.seat].auto_mark
+    is_auto = table.seats[ticket.seat].is_marked_for
     return {
         "ticket": ticket.id,
         "marks": sorted(called_on(game, ticket) if is_auto else marks.get(ticket.id, ())),
@@ -234,9 +271,9 @@ def _patterns(game: Game, ticket: Ticket) -> Message:
 def _award(table: Table, prize: str, name_bytes: int = HALL_NAME_BYTES) -> Message:
     award = table.game.awards.get(prize) if table.game else None
     holders = award.holders if award else {}
-    most = HALL_NAMES if table.is_hall else None
+    most = HALL_NAMES if table.is_crowd else None
     named = [holder(table, *each) for each in islice(holders.items(), most)]
-    if table.is_hall:
+    if table.is_crowd:
         sizes = accumulate(len(each["name"].encode()) + _HOLDER_BYTES for each in named)
         named = named[: max(1, sum(size <= name_bytes for size in sizes))]
     return {"count": award.count if award else None, "tickets": list(holders), "holders": named}
@@ -254,7 +291,7 @@ def serial_of(table: Table, seat: Seat) -> Message:
 def outcome(table: Table, game: Game) -> Message:
     """Scores, highest first. A hall's leave out the seats that won nothing."""
     points = scores(game)
-    listed = () if table.is_hall else (seat for seat, hand in game.hands.items() if hand)
+    listed = () if table.is_crowd else (seat for seat, hand in game.hands.items() if hand)
     ranked = sorted({*points, *listed}, key=lambda seat: (-points.get(seat, 0), seat))
     return {
         "scores": [

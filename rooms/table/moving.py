@@ -1,11 +1,11 @@
-"""Moving a device's seats to another browser, by a link that works once."""
+"""Moving a device's seats to another browser, by a link that works once or by the host's key."""
 
 from dataclasses import replace
 from hashlib import sha256
 
 from game.words import Refused, text
 from rooms.table.commands import Decision, Request
-from rooms.table.events import Seat, Seated
+from rooms.table.events import Rekeyed, Seat, Seated
 from rooms.table.seating import derive, person
 from rooms.table.state import Table
 
@@ -19,12 +19,21 @@ def make_link(table: Table, request: Request, seat_id: int, now: float) -> Decis
     if person(table, seat_id).paper:
         raise Refused("not_allowed", text("A paper ticket cannot move to a phone."))
     link = derive(request.entropy, "link")[:24]
-    seat = replace(person(table, seat_id), link=_hashed(link), link_until=now + LINK_LIFETIME_S)
+    seat = replace(person(table, seat_id), link=hashed(link), link_until=now + LINK_LIFETIME_S)
     return Decision([Seated(seat)], {"link": link})
 
 
+def host_key(entropy: bytes) -> str:
+    return derive(entropy, "host key")[:32]
+
+
+def new_key(entropy: bytes) -> Decision:
+    key = host_key(entropy)
+    return Decision([Rekeyed(hashed(key))], {"host_key": key})
+
+
 def linked_seat(table: Table, link: str, now: float) -> Seat:
-    wanted = _hashed(link)
+    wanted = hashed(link)
     for seat in table.people():
         if seat.link == wanted and now < seat.link_until:
             return seat
@@ -32,7 +41,11 @@ def linked_seat(table: Table, link: str, now: float) -> Seat:
 
 
 def move(table: Table, link: str, device: str, now: float) -> Decision:
-    seat = linked_seat(table, link, now)
+    return move_device(table, linked_seat(table, link, now), device)
+
+
+def move_device(table: Table, seat: Seat, device: str) -> Decision:
+    """Move the seat, and any others on its phone."""
     moved = [
         Seated(replace(table.seats[each], device=device, link=None, link_until=0))
         for each in table.seats_of(seat.device)
@@ -40,5 +53,5 @@ def move(table: Table, link: str, device: str, now: float) -> Decision:
     return Decision(moved, {"seat": seat.id})
 
 
-def _hashed(link: str) -> str:
-    return sha256(link.encode(errors="replace")).hexdigest()[:32]
+def hashed(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()[:32]

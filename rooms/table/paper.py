@@ -20,6 +20,7 @@ from rooms.table.serials import FIRST_NUMBER
 from rooms.table.state import Table
 
 MOST_PAPERS = 6000
+MOST_FOUND = 8
 
 
 def print_tickets(table: Table, command: commands.Print, entropy: bytes) -> Decision:
@@ -66,7 +67,7 @@ def hand_out(table: Table, command: commands.HandOut) -> list[Event]:
 
 def inspect(table: Table, typed: str) -> Decision:
     """A paper ticket against the calls, and what each claim would come to. Nothing changes."""
-    number = serials.read_serial(table.code, typed)
+    number = _number_of(table, typed)
     paper, seat = _paper(table, number), table.seats.get(table.handed_out.get(number, 0))
     game = table.running if seat else None
     shown = {
@@ -84,7 +85,7 @@ def inspect(table: Table, typed: str) -> Decision:
 
 def shout(table: Table, command: commands.Shout) -> Decision:
     """A claim from the floor, on the number in play or, if the host says so, the one before."""
-    number = serials.read_serial(table.code, command.serial)
+    number = _number_of(table, command.serial)
     _paper(table, number)
     if (game := table.running) is None:
         raise Refused("not_playing", text("No game is being played."))
@@ -94,8 +95,45 @@ def shout(table: Table, command: commands.Shout) -> Decision:
     if command.seen not in (game.count, max(0, game.count - 1)):
         raise Refused("bad_seen", text("A shout is judged on this number or the one before."))
     made = _claim(number, command.prize, command.seen)
-    result, happened = play.make_claim(game, made, refusals_hold=not table.is_hall)
+    result, happened = play.make_claim(game, made, refusals_hold=not table.is_crowd)
     return Decision(happened, {**verdict(game, result), "ticket": made.ticket})
+
+
+def find(table: Table, name: str) -> Decision:
+    """The papers that bear this name, or a part of it."""
+    found = [
+        {"serial": serials.serial(table.code, number), "name": _name_on(table, number)}
+        for number in _named(table, name)[:MOST_FOUND]
+    ]
+    return Decision((), {"papers": found})
+
+
+def _named(table: Table, name: str) -> list[int]:
+    """Those with just that name if there are any; else those whose name holds it."""
+    wanted = likeness(name)
+    numbers = range(FIRST_NUMBER, FIRST_NUMBER + len(table.papers)) if wanted else ()
+    near = {n: like for n in numbers if wanted in (like := likeness(_name_on(table, n)))}
+    return [number for number, like in near.items() if like == wanted] or list(near)
+
+
+def _name_on(table: Table, number: int) -> str:
+    seat = table.seats.get(table.handed_out.get(number, 0))
+    printed = _paper(table, number).name
+    return seat.name if seat and printed else printed
+
+
+def _number_of(table: Table, typed: str) -> int:
+    """From a serial, or the name of just one guest."""
+    try:
+        return serials.read_serial(table.code, typed)
+    except Refused:
+        named = _named(table, typed)
+        if len(named) == 1:
+            return named[0]
+        if named:
+            message = text("Several tickets have that name. Choose one, or type its serial.")
+            raise Refused("bad_serial", message) from None
+        raise
 
 
 def _ascending(pair: tuple[int, int]) -> tuple[int, int]:
@@ -112,7 +150,7 @@ def _paper(table: Table, number: int) -> Paper:
 def _give(table: Table, numbers: list[int]) -> list[Event]:
     if not numbers:
         return []
-    if len(numbers) > (free := max(0, table.capacity - table.players)):
+    if len(numbers) > (free := table.free_seats):
         message = text("Each paper ticket is a seat, and the seats left are: %(free)s.")
         raise Refused("full", message, free=free)
     seats, names = [], set(table.names)

@@ -6,12 +6,13 @@ tickets printed for other tables.
 """
 
 import re
-import unicodedata
 
+from game.typed import normalized
 from game.words import Refused, text
 
 FIRST_NUMBER = 1001
 _LETTERS = "ABCDEFGHJKLMNPRSTUVWXYZ"
+_LONGEST = 200
 _TICKET_IDS_FROM = 1_000_000
 
 
@@ -21,10 +22,13 @@ def serial(code: str, number: int) -> str:
 
 def read_serial(code: str, typed: str) -> int:
     """The number in a serial as a person typed it."""
-    plain = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed).upper()).removeprefix("NO")
+    plain = re.sub(r"[\W_]", "", normalized(typed[:_LONGEST]).upper()).removeprefix("NO")
     found = re.fullmatch(r"(\d{4})([A-Z])", plain)
     if not found:
-        raise Refused("bad_serial", text("A serial is four digits and a letter."))
+        raise Refused(
+            "bad_serial",
+            text("Type a serial, which is four digits and a letter, or a name on a ticket."),
+        )
     number = int(found[1])
     if serial(code, number) != f"{number}{found[2]}":
         raise Refused("bad_serial", text("That serial does not check. Read it again."))

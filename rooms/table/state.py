@@ -18,18 +18,25 @@ from game.computer import Automatic
 from game.rules import Rules
 from game.state import Game
 from game.tickets import contents
+from game.timing import ANY_SHOUTS_S
 from rooms.table import events
 from rooms.table.events import Event, Paper, Seat
 from rooms.table.names import likeness
+from rooms.table.serials import FIRST_NUMBER
 
 PAST_GAMES_KEPT = 50
 MOST_SEATS = 8
-"""Any more is a hall."""
+"""At a table that the computer fills, and on one phone."""
+MOST_PLAYERS = 1000
+MOST_IN_VIEW = 40
+"""Up to so many at a growing table, everyone is told of everyone."""
 
 _REPEATABLE = (
     events.Seated,
     events.Locked,
     events.StoodIn,
+    events.Checking,
+    events.Rekeyed,
     game_events.PaceSet,
     game_events.Resumed,
 )
@@ -40,9 +47,16 @@ class Table:
     code: str
     rules: Rules = field(default_factory=Rules)
     capacity: int = 0
+    """The seats that the host asked for."""
+    grow: bool = False
+    is_hall: bool = False
+    """It is run from a console, has no computer players, and only a co-host stands in."""
     host: int = 0
     stand_in: int | None = None
     locked: bool = False
+    is_erased: bool = False
+    checking: frozenset[int] = frozenset()
+    """The staff who are checking a shout. The game is paused while there are any."""
     last_seat: int = 0
     seats: Mapping[int, Seat] = field(default_factory=dict)
     game: Game | None = None
@@ -62,8 +76,23 @@ class Table:
     paper_contents: frozenset[int] = frozenset()
 
     @property
-    def is_hall(self) -> bool:
-        return self.capacity > MOST_SEATS
+    def size(self) -> int:
+        """The seats that it has now."""
+        return max(self.capacity, self.players) if self.grow else self.capacity
+
+    @property
+    def free_seats(self) -> int:
+        return max(0, (MOST_PLAYERS if self.grow else self.capacity) - self.players)
+
+    @property
+    def filled_to(self) -> int:
+        """The computer makes the players up to so many."""
+        return 0 if self.is_hall else min(self.capacity, MOST_SEATS)
+
+    @property
+    def is_crowd(self) -> bool:
+        """Its messages are gathered, and name only a few."""
+        return self.is_hall or self.players > MOST_IN_VIEW
 
     @property
     def is_caller_only(self) -> bool:
@@ -88,9 +117,16 @@ class Table:
         return [seat for seat in self.seats.values() if not seat.computer and not seat.left]
 
     @property
-    def is_one_device(self) -> bool:
-        """Pass and play: several people, and all of them on one phone."""
-        return len(self.devices) == 1 and len(next(iter(self.devices.values()))) > 1
+    def is_one_phone(self) -> bool:
+        return len(self.devices) == 1
+
+    @property
+    def shouts_s(self) -> float:
+        """How long the end of a game waits for claims on paper."""
+        return ANY_SHOUTS_S if self.handed_out else 0
+
+    def shares_a_phone(self, seat: int) -> bool:
+        return len(self.seats_of(self.seats[seat].device)) > 1
 
     def seats_of(self, device: str | None) -> tuple[int, ...]:
         return self.devices.get(device or "", ())
@@ -139,6 +175,8 @@ def _apply(table: Table, event: Event) -> Table:
                 table.code,
                 rules=event.rules,
                 capacity=event.capacity,
+                grow=event.grow,
+                is_hall=event.capacity > MOST_SEATS if event.hall is None else event.hall,
                 host=event.host,
                 last_seat=event.last_seat,
                 past=event.past,
@@ -146,28 +184,39 @@ def _apply(table: Table, event: Event) -> Table:
                 stand_in=event.stand_in,
             )
             return _seat(_print(lobby, event.papers), event.seats)
-        case events.Arranged(rules, capacity):
-            return _arrange(table, rules, capacity)
+        case events.Arranged():
+            return _arrange(table, event)
         case events.Printed(papers):
             return _print(table, papers)
         case events.HandedOut(seats):
             return _seat(table, seats)
         case events.Seated(seat):
-            return _seat(table, [seat])
+            return _seat(_rename_paper(table, seat), [seat])
         case events.Forgotten(game):
             return replace(table, past=tuple(each for each in table.past if each != game))
         case events.Locked(locked):
             return replace(table, locked=locked)
         case events.StoodIn(seat):
             return replace(table, stand_in=seat)
+        case events.Checking(seat, on):
+            return replace(
+                table, checking=table.checking | {seat} if on else table.checking - {seat}
+            )
+        case events.Rekeyed():
+            return table
+        case events.Erased():
+            return Table(table.code, is_erased=True)
         case game_events.Started():
             return replace(table, game=game_state.begin(table.rules, event))
         case _:
             return _play(table, event)
 
 
-def _arrange(table: Table, rules: Rules, capacity: int) -> Table:
-    arranged = replace(table, rules=rules, capacity=capacity)
+def _arrange(table: Table, event: events.Arranged) -> Table:
+    rules = event.rules
+    arranged = replace(
+        table, rules=rules, capacity=event.capacity, grow=event.grow, is_hall=event.hall
+    )
     if (rules.marking, rules.marking_choice) == (table.rules.marking, table.rules.marking_choice):
         return arranged
     is_auto = rules.marking == "auto"
@@ -178,14 +227,27 @@ def _play(table: Table, event: game_events.GameEvent) -> Table:
     game = game_state.apply(table.game, event) if table.game else None
     if isinstance(event, game_events.PaceSet):
         return replace(table, game=game, rules=replace(table.rules, pace=event.pace))
+    if isinstance(event, game_events.Resumed):
+        return replace(table, game=game, checking=frozenset())
     if game and isinstance(event, game_events.Ended):
-        return replace(table, game=game, past=(*table.past, game.id)[-PAST_GAMES_KEPT:])
+        past = (*table.past, game.id)[-PAST_GAMES_KEPT:]
+        return replace(table, game=game, past=past, checking=frozenset())
     return replace(table, game=game)
 
 
 def _print(table: Table, papers: Sequence[Paper]) -> Table:
     printed = table.paper_contents.union(contents(paper.grid) for paper in papers)
     return replace(table, papers=(*table.papers, *papers), paper_contents=printed)
+
+
+def _rename_paper(table: Table, seat: Seat) -> Table:
+    """A renamed guest's ticket is printed again under the new name."""
+    was = table.seats.get(seat.id)
+    if not (seat.paper and was and was.name != seat.name):
+        return table
+    papers, at = list(table.papers), seat.paper - FIRST_NUMBER
+    papers[at] = replace(papers[at], name=seat.name)
+    return replace(table, papers=tuple(papers))
 
 
 def _seat(table: Table, changed: Iterable[Seat]) -> Table:

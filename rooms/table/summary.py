@@ -14,7 +14,7 @@ def summary(table: Table, game: Game) -> Message:
     scored = scores(game)
     return {
         "game": game.id,
-        "hall": table.is_hall,
+        "hall": table.is_crowd,
         "rules": asdict(game.rules),
         "called": list(game.called),
         "seats": [
@@ -48,6 +48,7 @@ def _prize(table: Table, game: Game, key: str) -> Message:
         "holders": [
             {
                 **holder(table, ticket, seat),
+                "count": game.awards[key].count_of(ticket),
                 "pattern": winning_numbers(game, game.tickets[ticket], key),
             }
             for ticket, seat in game.holders(key).items()

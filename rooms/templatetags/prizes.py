@@ -12,6 +12,7 @@ from game.prizes import Prize, positions_of
 from game.rules import Rules
 from game.tickets import COLUMNS, ROWS, Grid
 from rooms.language.digits import in_devanagari, script_of
+from rooms.web.results import rounded
 
 # Scattered over the example ticket, so that "any five" is not pictured as a row.
 SCATTERED_CALLS = (21, 69, 12, 81, 36, 47, 8, 62, 70, 3, 58, 27, 90, 44, 55)
@@ -74,3 +75,8 @@ def prize_picture(context: template.Context, prize: Prize) -> SafeString:
 
 def _outline(squares: list[tuple[int, int, int]]) -> str:
     return "".join(f"M{x} {y}h9v9h-9z" for x, y, _ in squares)
+
+
+@register.filter
+def points(exact: float) -> str:
+    return str(rounded(exact))

@@ -12,13 +12,15 @@ from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 
 from game import checking
+from game.calls import read_calls
 from game.rules import read_rules
-from game.typed import read_grid, read_numbers
+from game.typed import read_grid
 from game.words import Refused, text
 from rooms.language.translate import explain
 from rooms.models import Summary
-from rooms.table.seating import CLASSIC_SEATS
-from rooms.web import service
+from rooms.table.arranging import CLASSIC_SEATS
+from rooms.web import host_keys, service
+from rooms.web.codes import new_token
 from rooms.web.requests import View, address_of
 from rooms.web.statuses import status_of
 from rooms.web.summary_cache import drawn_once
@@ -32,12 +34,17 @@ class NewTable(msgspec.Struct):
     seats: int | None = None
     playing: bool = True
     caller_only: bool = False
+    grow: bool = False
     rules: dict[str, Any] = {}
 
 
 class NewSeat(msgspec.Struct):
     name: str
     wait: bool = False
+
+
+class Key(msgspec.Struct):
+    key: str
 
 
 class Checked(msgspec.Struct):
@@ -105,6 +112,7 @@ async def tables(request: HttpRequest) -> HttpResponse:
         body.names or [body.name or ""],
         usual_seats if body.seats is None else body.seats,
         host_plays=body.playing,
+        grow=body.grow,
     )
     made = await service.make_table(plan, read_rules(body.rules), address_of(request))
     return answer(made._asdict(), 201)
@@ -118,10 +126,22 @@ async def seats(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @route("POST")
+async def host(request: HttpRequest) -> HttpResponse:
+    joined = await host_keys.reclaim(read_body(request, Key).key, address_of(request), new_token())
+    return answer({"code": joined.code, "seat": joined.seat, "token": joined.token})
+
+
+@route("POST")
+async def erase(request: HttpRequest) -> HttpResponse:
+    await host_keys.erase(read_body(request, Key).key, address_of(request))
+    return answer({})
+
+
+@route("POST")
 async def check(request: HttpRequest) -> HttpResponse:
     body = read_body(request, Checked)
     grids = [read_grid(ticket) for ticket in body.tickets]
-    result, standing = checking.check(grids, read_numbers(body.called), body.prize)
+    result, standing = checking.check(grids, read_calls(body.called), body.prize)
     problems = [gettext(message) % values for message, values in checking.problems(grids)]
     return answer({"result": result, "problems": problems, **standing._asdict()})
 
@@ -150,6 +170,8 @@ async def unknown(_request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("tables", tables),
     path("tables/<code>/seats", seats),
+    path("host", host),
+    path("host/erase", erase),
     path("check", check),
     path("games/<game>", games),
     re_path("", unknown),

@@ -19,6 +19,7 @@ from rooms.forms.links import unpack
 from rooms.forms.rules import RulesForm
 from rooms.forms.setup import F, Setup
 from rooms.forms.tables import NewTableForm
+from rooms.table.arranging import FEWEST_SEATS
 from rooms.table.commands import Arrange
 from rooms.table.state import Table
 from rooms.views.guards import at_table
@@ -69,12 +70,18 @@ async def options(request: HttpRequest, found: Table) -> HttpResponse:
         request,
         form_class,
         rules=found.rules,
-        seating={"seats": str(found.capacity)},
+        seating={
+            "seats": str(found.capacity if found.is_hall else max(FEWEST_SEATS, found.filled_to))
+        },
         link_path=reverse("rooms:hall" if found.is_hall else "rooms:new"),
     )
     form = setup.form
     if setup.is_ready():
-        arrange = Arrange(seats=int(form.cleaned_data["seats"]), rules=setup.written())
+        arrange = Arrange(
+            seats=int(form.cleaned_data["seats"]),
+            rules=setup.written(),
+            grow=None if found.is_hall else True,
+        )
         try:
             await service.ask(found.code, seats.token_of(request), arrange, address_of(request))
             return seats.to_table(found.code)

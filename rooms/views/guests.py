@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from game.words import Refused, text
 from rooms.forms.paper import ColumnsForm, GuestsForm
-from rooms.guests import rows
+from rooms.guests import files
 from rooms.guests.reading import Choice, GuestList, read_guests
 from rooms.language.translate import explain
 from rooms.table.state import Table
@@ -42,9 +42,9 @@ async def _check(request: HttpRequest, table: Table, file: bytes) -> HttpRespons
     is_chosen = not file and " ".join(chosen) != posted.get("guess")
     keep_all = not file and "keep_all" in posted
     try:
-        if file:
-            form = GuestsForm({"guests": await to_thread(rows.decode, file)})
-        typed = form.data["guests"]
+        pasted = form.data["guests"]
+        typed = await to_thread(lambda: files.decode(file) if file else files.as_rows(pasted))
+        form = GuestsForm({"guests": typed})
         read = await to_thread(read_guests, typed, chosen if is_chosen else None, keep_all=keep_all)
         if not read.guests:
             raise Refused("bad_list", text("No names were found. Paste them, or choose a file."))

@@ -64,7 +64,7 @@ async def paper(request: HttpRequest, table: Table) -> HttpResponse:
         "printed": len(table.papers),
         "out": len(table.handed_out),
         "out_serials": ranges.written(table.code, ranges.runs(table.handed_out)),
-        "free": max(0, table.capacity - table.players),
+        "free": table.free_seats,
         "saved": "saved" in request.GET and not action,
         "short_of_seats": serials.refused and serials.refused.code == "full",
         "is_host": table.host in seats.held(request, table),

@@ -26,8 +26,8 @@ async def game(request: HttpRequest, game: str) -> HttpResponse:
         drawn = await drawn_once(game, partial(_draw, request), "results", script_of(request))
     except Refused as refused:
         return no_results(request, refused)
-    if request.GET.get("part") == "1":
-        return HttpResponse(drawn["part"])
+    if part := {"1": "part", "line": "line"}.get(request.GET.get("part", "")):
+        return HttpResponse(drawn[part])
     return render(request, "results/results.html", drawn | preview(request, drawn["headline"]))
 
 
@@ -42,4 +42,5 @@ def _draw(request: HttpRequest, summary: Summary) -> dict[str, str]:
     # The request gives only the choice of digits: nothing of one visitor's may be kept.
     part = render_to_string("results/results_body.html", {**results, "request": request})
     needed = ("game", "headline", "secret", "fingerprint")
-    return {"part": part, **{name: results[name] for name in needed}}
+    line = render_to_string("results/line.html", {**results, "ended": summary.ended})
+    return {"part": part, "line": line, **{name: results[name] for name in needed}}

@@ -60,5 +60,5 @@ def _addresses(request: HttpRequest, code: str, **query: str) -> dict[str, str]:
     return {
         "code": code,
         "link": site_url(request) + path,
-        "socket_path": f"{path}ws?{urlencode({'lang': get_language(), **query})}",
+        "socket_path": f"{path}ws?{urlencode({'lang': get_language(), 'prompt': '1', **query})}",
     }

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game.words import Refused, text
 from rooms.forms import CodeForm, NameForm
-from rooms.table.seating import can_wait, is_full
+from rooms.table.seating import can_wait, is_full, spare_computer
 from rooms.table.state import Table
 from rooms.views.guards import any_spelling, at_table
 from rooms.web import seats, service
@@ -89,14 +89,14 @@ def _door(request: HttpRequest, found: Table, form: NameForm) -> HttpResponse:
         template = "join/full.html"
     else:
         return _invitation(request, found, form)
-    context = {"code": found.code, "capacity": found.capacity, **preview(request)}
+    context = {"code": found.code, "capacity": found.size, **preview(request)}
     return render(request, template, context, status=form.status)
 
 
 def _table_page(request: HttpRequest, code: str, watching: bool) -> HttpResponse:
     path = reverse("rooms:table", args=[code])
     link = site_url(request) + path
-    query = {"lang": get_language(), **({"watch": "1"} if watching else {})}
+    query = {"lang": get_language(), "prompt": "1", **({"watch": "1"} if watching else {})}
     context = {
         "code": code,
         "link": link,
@@ -109,12 +109,12 @@ def _table_page(request: HttpRequest, code: str, watching: bool) -> HttpResponse
 
 
 def _invitation(request: HttpRequest, found: Table, form: NameForm) -> HttpResponse:
-    host = found.seats[found.host].name
+    host = found.seats[found.host].name_in_company or found.seats[found.host].name
     context = {
         "code": found.code,
         "form": form,
         "host": host,
-        "hall": found.is_hall,
+        "deals": found.is_hall or (found.grow and not spare_computer(found)),
         "full": is_full(found),
         "under_way": found.running is not None,
         **preview(request, gettext("Play tambola with %(host)s") % {"host": host}),

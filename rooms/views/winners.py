@@ -2,8 +2,6 @@
 
 import csv
 import re
-import unicodedata
-from fractions import Fraction
 from functools import partial
 from io import StringIO
 from typing import Any
@@ -15,12 +13,13 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.typed import normalized
 from game.words import Refused
 from rooms.language.digits import script_of
 from rooms.models import Summary
 from rooms.views.results import no_results
 from rooms.web.previews import unlisted
-from rooms.web.results import prizes_of
+from rooms.web.results import prizes_of, rounded
 from rooms.web.summary_cache import drawn_once
 
 _NOT_READ_AS_TEXT = re.compile(r"\s*(?:[-=+@]|[(.$£€₹]?\d|(?:true|false)$)", re.IGNORECASE)
@@ -39,9 +38,6 @@ async def sheet(request: HttpRequest, game: str) -> HttpResponse:
 
 def _sheet(request: HttpRequest, summary: Summary) -> str:
     prizes = _with_shares(summary.data)
-    for prize in prizes:
-        # To the eye, "1 1/39" is too like "11/39".
-        prize["share"] = str(prize["share"]).removeprefix("0 ").replace(" ", " + ")
     context = {"game": summary.game, "ended": summary.ended, "prizes": prizes, "request": request}
     return render_to_string("results/winners_body.html", context)
 
@@ -67,10 +63,12 @@ def _spreadsheet(summary: Summary) -> tuple[str, str]:
     writer = csv.writer(rows, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_headings())
     for prize in _with_shares(summary.data):
-        won = [as_text(prize["name"]), prize["points"], prize["count"], prize["number"]]
         writer.writerows(
             [
-                *won,
+                as_text(prize["name"]),
+                prize["points"],
+                holder["count"],
+                summary.data["called"][holder["count"] - 1],
                 _name_of(holder),
                 holder.get("serial", holder["ticket"]),
                 prize["shares"],
@@ -102,17 +100,11 @@ def _name_of(holder: dict[str, Any]) -> str:
 
 def _with_shares(summary: dict[str, Any]) -> list[dict[str, Any]]:
     return [
-        {**prize, "share": exactly(Fraction(prize["points"], prize["shares"] or 1))}
+        {**prize, "share": rounded(prize["points"] / (prize["shares"] or 1))}
         for prize in prizes_of(summary)
     ]
 
 
-def exactly(points: Fraction) -> int | str:
-    """Three and a third is "3 1/3". A spreadsheet would take a bare "10/3" or "1/3" for a date."""
-    whole, part = divmod(points, 1)
-    return f"{whole} {part}" if part else whole
-
-
 def as_text(words: str) -> str:
     """An apostrophe keeps a spreadsheet from reading a name as a formula or a number."""
-    return f"'{words}" if _NOT_READ_AS_TEXT.match(unicodedata.normalize("NFKC", words)) else words
+    return f"'{words}" if _NOT_READ_AS_TEXT.match(normalized(words)) else words

@@ -15,6 +15,8 @@ class Handshake(NamedTuple):
     address: str
     device: str | None
     language: str
+    is_prompt: bool
+    """It promises to answer each ping at once."""
     is_foreign: bool
     """A page of another site opened it."""
 
@@ -29,6 +31,7 @@ def read_handshake(scope: Mapping[str, Any]) -> Handshake:
         address=(scope.get("client") or [""])[0],
         device=None if token is None else codes.device_of(token),
         language=language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
+        is_prompt=query.get("prompt") == ["1"],
         is_foreign=_is_foreign(headers),
     )
 

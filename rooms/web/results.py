@@ -11,6 +11,8 @@ from game.catalogue import CATALOGUE
 from game.tickets import numbers
 
 Data = dict[str, Any]
+Win = tuple[Data, list[int], int]
+"""A prize, its numbers on the ticket, and the call on which it was won."""
 
 MOST_NAMES = 8
 HALL_NAMES = 3
@@ -53,10 +55,20 @@ def prizes_of(summary: Data) -> list[Data]:
             "is_own": prize["key"] not in CATALOGUE,
             "number": summary["called"][prize["count"] - 1] if prize["holders"] else None,
             "shares": len(prize["holders"]),
+            "holders": [{"count": prize["count"], **holder} for holder in prize["holders"]],
+            # A shout judged on the number before may share with a phone's claim on the next.
+            "other_counts": {each.get("count") for each in prize["holders"]}
+            - {prize["count"], None},
         }
         for prize in summary["prizes"]
     ]
     return sorted(prizes, key=lambda prize: (not prize["holders"], prize["count"] or 0))
+
+
+def rounded(points: float) -> int | float:
+    """A share is exact until it is shown, and then has two places at most, as on a phone."""
+    hundredths = int(points * 100 + 0.5)
+    return hundredths / 100 if hundredths % 100 else hundredths // 100
 
 
 def _first_few(names: list[str], most: int) -> tuple[list[str], int]:
@@ -88,13 +100,13 @@ def _tickets(summary: Data, seats: dict[int, Data], prizes: list[Data]) -> Data:
     hands = defaultdict(list)
     for ticket in summary["tickets"]:
         hands[ticket["seat"]].append(ticket)
-    wins: dict[int, list[tuple[Data, list[int]]]] = defaultdict(list)
+    wins: dict[int, list[Win]] = defaultdict(list)
     by_prize: list[list[int]] = []
     for prize in prizes:
         by_prize.append([])
         for holder in sorted(prize["holders"], key=lambda holder: holder["seat"]):
             for ticket in _lies_on(holder, hands[holder["seat"]], prize["key"]):
-                wins[ticket].append((prize, holder["pattern"]))
+                wins[ticket].append((prize, holder["pattern"], holder["count"]))
                 by_prize[-1].append(ticket)
 
     shown = summary["tickets"]
@@ -122,7 +134,7 @@ def _lies_on(holder: Data, hand: list[Data], prize: str) -> list[int]:
     return [each["ticket"] for each in hand[:span] if pattern & set(numbers(each["grid"]))]
 
 
-def _ticket(ticket: Data, seat: Data, wins: list[tuple[Data, list[int]]]) -> Data:
+def _ticket(ticket: Data, seat: Data, wins: list[Win]) -> Data:
     return {
         "id": ticket["ticket"],
         "grid": ticket["grid"],
@@ -130,5 +142,5 @@ def _ticket(ticket: Data, seat: Data, wins: list[tuple[Data, list[int]]]) -> Dat
         "owner": seat["name"],
         "serial": format_html("<bdi>{}</bdi>", seat["serial"]) if "serial" in seat else "",
         "wins": wins,
-        "pattern": {number for _, pattern in wins for number in pattern},
+        "pattern": {number for _, pattern, _ in wins for number in pattern},
     }

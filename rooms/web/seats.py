@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from rooms.table.state import Table
-from rooms.web import service
-from rooms.web.codes import SEAT_COOKIE, device_of, new_token
+from rooms.web import host_keys, service
+from rooms.web.codes import KEY_COOKIE, SEAT_COOKIE, device_of, new_token
 from rooms.web.requests import address_of
 
 COOKIE_DAYS = 30
@@ -23,11 +23,20 @@ def held(request: HttpRequest, table: Table) -> tuple[int, ...]:
 
 
 def keep_seat(request: HttpRequest, response: HttpResponse, code: str, token: str) -> None:
+    _keep(request, response, SEAT_COOKIE, token, reverse("rooms:table", args=[code]))
+
+
+def keep_key(request: HttpRequest, response: HttpResponse, code: str, key: str) -> None:
+    """The server has only its hash, so the host's browser keeps it for the page that shows it."""
+    _keep(request, response, KEY_COOKIE, key, reverse("rooms:key", args=[code]))
+
+
+def _keep(request: HttpRequest, response: HttpResponse, name: str, value: str, path: str) -> None:
     response.set_cookie(
-        SEAT_COOKIE,
-        token,
+        name,
+        value,
         max_age=COOKIE_DAYS * 24 * 3600,
-        path=reverse("rooms:table", args=[code]),
+        path=path,
         secure=request.is_secure() or settings.PUBLIC_URL.startswith("https://"),
         httponly=True,
         samesite="Lax",
@@ -41,6 +50,8 @@ def to_table(code: str) -> HttpResponse:
 def to_seat(request: HttpRequest, joined: service.Joined) -> HttpResponse:
     response = to_table(joined.code)
     keep_seat(request, response, joined.code, joined.token)
+    if joined.host_key:
+        keep_key(request, response, joined.code, joined.host_key)
     return response
 
 
@@ -53,6 +64,10 @@ async def join_once(request: HttpRequest, table: Table, name: str, *, wait: bool
 async def move_once(request: HttpRequest, table: Table, link: str) -> service.Joined:
     token = _token_for(request, table.code, "move", link)
     return await service.move(table.code, link, address_of(request), token)
+
+
+async def reclaim_once(request: HttpRequest, key: str) -> service.Joined:
+    return await host_keys.reclaim(key, address_of(request), _token_for(request, "reclaim", key))
 
 
 def _token_for(request: HttpRequest, *purpose: str) -> str:

@@ -1,7 +1,7 @@
 """What pages, JSON routes and sockets ask of a table. Each function may raise Refused."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, cast
 
 from django.db import Error
@@ -13,7 +13,7 @@ from rooms.live.registry import no_table
 from rooms.live.runtime import runtime
 from rooms.storage import journal
 from rooms.storage.database import unavailable
-from rooms.table import commands, seating
+from rooms.table import arranging, commands, moving
 from rooms.table.commands import Request
 from rooms.table.events import Opened
 from rooms.table.state import Table
@@ -28,12 +28,16 @@ class Plan(NamedTuple):
     seats: int
     host_plays: bool = True
     starts_at_once: bool = False
+    grow: bool = False
+    name_in_company: str = ""
 
 
 class Joined(NamedTuple):
     code: str
     seat: int
     token: str
+    host_key: str = ""
+    """Known only at the moment when it is made or used."""
 
 
 def entropy() -> bytes:
@@ -44,14 +48,22 @@ async def make_table(plan: Plan, rules: Rules, address: str) -> Joined:
     """Make a table with its host seated."""
     token = codes.new_token()
     device = codes.device_of(token)
-    opened = seating.open_table(plan.names, device, plan.seats, rules, playing=plan.host_plays)
+    opened = arranging.open_table(
+        plan.names,
+        device,
+        plan.seats,
+        rules,
+        playing=plan.host_plays,
+        grow=plan.grow,
+        name_in_company=plan.name_in_company,
+    )
     return await _open(opened, token, address, start=plan.starts_at_once)
 
 
 async def make_caller_only(name: str, rules: Rules, address: str) -> Joined:
     token = codes.new_token()
     return await _open(
-        seating.open_caller_only(name, codes.device_of(token), rules), token, address
+        arranging.open_caller_only(name, codes.device_of(token), rules), token, address
     )
 
 
@@ -59,9 +71,12 @@ async def _open(opened: Opened, token: str, address: str, *, start: bool = False
     runtime.database.check_present()
     runtime.registry.check_space()
     await limits.count_new_table(address)
+    key = moving.host_key(entropy())
     try:
         now = runtime.clock.now()
-        while not await runtime.database.run(journal.create, code := codes.new_code(), opened, now):
+        while not await runtime.database.run(
+            journal.create, code := codes.new_code(), opened, now, moving.hashed(key)
+        ):
             pass
     except Error:
         raise unavailable() from None
@@ -71,7 +86,7 @@ async def _open(opened: Opened, token: str, address: str, *, start: bool = False
             await runtime.registry.get(code),
             Request(commands.Start(), codes.device_of(token), entropy()),
         )
-    return Joined(code, opened.host, token)
+    return Joined(code, opened.host, token, key)
 
 
 async def find(code: str, address: str) -> LiveTable:
@@ -106,21 +121,23 @@ async def join(
     A `token` that has a seat already gets that seat.
     """
     live = await find(code, address)
-    return await _arrive(live, commands.Join(name, wait), token or codes.new_token())
+    return await arrive(live, commands.Join(name, wait), token or codes.new_token())
 
 
 async def move(code: str, link: str, address: str, token: str) -> Joined:
     """Use a one-time link, which `token` may have just used. Refusals: `look`'s, and no_link."""
     live = await find(code, address)
     try:
-        return await _arrive(live, commands.Move(link), token)
+        return await arrive(live, commands.Move(link), token)
     except Refused:
         if own := live.table.seats_of(codes.device_of(token)):
             return Joined(code, own[0], token)
         raise
 
 
-async def _arrive(live: LiveTable, command: commands.Join | commands.Move, token: str) -> Joined:
+async def arrive(
+    live: LiveTable, command: commands.Join | commands.Move | commands.Reclaim, token: str
+) -> Joined:
     reply = await runtime.queue.ask(live, Request(command, codes.device_of(token), entropy()))
     return Joined(live.code, cast("int", reply["seat"]), token)
 
@@ -129,7 +146,7 @@ def has_seat(table: Table, token: str | None) -> bool:
     return bool(token and table.seats_of(codes.device_of(token)))
 
 
-async def ask(code: str, token: str, command: commands.Sent, address: str) -> None:
+async def ask(code: str, token: str, command: commands.Sent, address: str) -> Mapping[str, object]:
     """Send a command from a page that has no socket. Refusals: `look`'s, and the command's."""
     live = await find(code, address)
-    await runtime.queue.ask(live, Request(command, codes.device_of(token), entropy()))
+    return await runtime.queue.ask(live, Request(command, codes.device_of(token), entropy()))

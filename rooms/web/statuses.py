@@ -6,6 +6,7 @@ _STATUSES = {
     "no_table": 404,
     "expired": 404,
     "no_game": 404,
+    "no_key": 404,
     "no_link": 404,
     "no_route": 404,
     "bad_method": 405,

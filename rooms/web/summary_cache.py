@@ -14,7 +14,6 @@ from django.utils import translation
 from rooms.live.runtime import runtime
 from rooms.models import Summary
 from rooms.storage import summaries
-from rooms.storage.database import AWAY, unavailable
 from rooms.timing.clock import spawn
 
 Drawn = TypeVar("Drawn")
@@ -32,22 +31,18 @@ async def drawn_once(game: str, draw: Callable[[Summary], Drawn], *kind: str) ->
     """
     if not _GAME_ID.fullmatch(game):
         raise summaries.no_game()
-    runtime.database.check_present()
     language = translation.get_language()
     key = (game, language, *kind)
-    try:
-        # The host may have deleted it, through any process.
-        await runtime.database.run(summaries.check_kept, game)
-        task = _kept.get(key)
-        if task is None or (task.done() and (task.cancelled() or task.exception())):
-            task = _kept[key] = spawn(_draw(game, draw, language))
-        _kept.move_to_end(key)
-        if len(_kept) > MOST_KEPT:
-            _kept.popitem(last=False)
-        # Shielded, because the phone that asked first may hang up while the others still wait.
-        return cast("Drawn", await asyncio.shield(task))
-    except AWAY:
-        raise unavailable() from None
+    # The host may have deleted it, through any process.
+    await runtime.database.ask(summaries.check_kept, game)
+    task = _kept.get(key)
+    if task is None or (task.done() and (task.cancelled() or task.exception())):
+        task = _kept[key] = spawn(_draw(game, draw, language))
+    _kept.move_to_end(key)
+    if len(_kept) > MOST_KEPT:
+        _kept.popitem(last=False)
+    # Shielded, because the phone that asked first may hang up while the others still wait.
+    return cast("Drawn", await asyncio.shield(task))
 
 
 async def _draw(game: str, draw: Callable[[Summary], Drawn], language: str) -> Drawn:
@@ -55,4 +50,4 @@ async def _draw(game: str, draw: Callable[[Summary], Drawn], language: str) -> D
         with translation.override(language):
             return draw(summary)
 
-    return await asyncio.to_thread(in_language, await runtime.database.run(summaries.read, game))
+    return await asyncio.to_thread(in_language, await runtime.database.ask(summaries.read, game))

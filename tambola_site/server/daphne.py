@@ -15,9 +15,6 @@ from tambola_site.server import serving
 from tambola_site.server.daphne_writes import QuickServer
 from tambola_site.server.startup import listen_problem
 
-# Closing on a client that is still sending resets the connection, and it never reads the refusal.
-LINGER_S = 5
-
 
 class BoundedChannel(HTTPChannel):
     """Twisted stores a whole body before the application hears of it, however large.
@@ -26,10 +23,25 @@ class BoundedChannel(HTTPChannel):
     throws the rest away.
     """
 
+    MAX_LENGTH = totalHeadersSize = serving.MOST_HEAD_BYTES
     _most_bytes = 0
     _is_cut = False
 
+    def dataReceived(self, data: bytes) -> None:
+        if not self._is_cut:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        self._is_cut = True
+        transport: Any = self.transport
+        transport.write(serving.too_long())
+        self.loseConnection()
+
     def lineReceived(self, line: bytes) -> None:
+        if self._is_cut:
+            return
+        if self._receivedHeaderSize + len(line) > self.totalHeadersSize:
+            return self.lineLengthExceeded(line)
         begun = len(self.requests)
         super().lineReceived(line)  # type: ignore[no-untyped-call]
         if len(self.requests) > begun:
@@ -56,7 +68,7 @@ class BoundedChannel(HTTPChannel):
 
     def loseConnection(self) -> None:
         if self._is_cut:
-            asyncio.get_event_loop().call_later(LINGER_S, self._stop_lingering)
+            asyncio.get_event_loop().call_later(serving.LINGER_S, self._stop_lingering)
         else:
             super().loseConnection()  # type: ignore[no-untyped-call]
 

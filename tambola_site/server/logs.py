@@ -8,7 +8,7 @@ from logging import Formatter, LogRecord
 from django.core.exceptions import RequestAborted
 from django.db.utils import OperationalError
 
-PRIVATE_PATH = re.compile(r"/(t|g|api/tables|api/games)/[^\s'\"]+")
+PRIVATE_PATH = re.compile(r"/(t|g|host|api/tables|api/games)/[^\s'\"]+")
 # Their messages speak of code or of the machine. Any other may quote what a player sent.
 PLAIN_ERRORS = (AttributeError, ImportError, IndexError, NameError, OSError, OperationalError)
 

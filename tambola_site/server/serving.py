@@ -12,6 +12,8 @@ import sys
 from django.conf import settings
 from django.core.management import CommandError
 
+from game.words import text
+from rooms.language.translate import say
 from rooms.live.runtime import runtime
 from tambola_site.middleware.types import Application
 from tambola_site.server import metrics, startup
@@ -21,10 +23,24 @@ from tambola_site.server.banner import banner
 MAX_MESSAGE_BYTES = 64 * 1024
 # A hall's phones all reconnect in the same second. The system lowers this to its own limit.
 BACKLOG = 4096
+MOST_HEAD_BYTES = 64 * 1024
+"""A request's address and headers together."""
 STOP_SECONDS = 10
 PARTING_S = 1
+# Closing on a client that is still sending resets the connection, and it never reads the refusal.
+LINGER_S = 5
 GC_THRESHOLDS = (10_000, 5, 50)
 CLOSE_RESTARTING = 4012  # Daphne cannot send the standard 1012.
+
+
+def too_long() -> bytes:
+    """A whole answer. The request was not read as far as its language, so it is in all of them."""
+    sentence = text("That address is too long. Go back, and paste less.")
+    body = "\n".join(say(language, sentence) for language, _ in settings.LANGUAGES).encode()
+    return (
+        b"HTTP/1.1 414 URI Too Long\r\nContent-Type: text/plain; charset=utf-8\r\n"
+        b"Content-Length: %d\r\nConnection: close\r\n\r\n%s" % (len(body), body)
+    )
 
 
 def load(host: str, *, caller: bool) -> Application:

@@ -5,11 +5,34 @@ from types import FrameType
 
 from django.core.management import CommandError
 from uvicorn import Config, Server
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tambola_site.server import serving
 from tambola_site.server.startup import listen_problem
 
 UNREAD_FOR_MS = 30_000
+
+
+class BoundedProtocol(HttpToolsProtocol):
+    """uvicorn would gather an address of any length, and then call it invalid."""
+
+    _is_cut = False
+
+    def on_url(self, url: bytes) -> None:
+        super().on_url(url)
+        if len(self.url) >= serving.MOST_HEAD_BYTES:
+            self._is_cut = True
+            raise ValueError("The address is too long")
+
+    def data_received(self, data: bytes) -> None:
+        if not self._is_cut:
+            super().data_received(data)
+
+    def send_400_response(self, msg: str) -> None:
+        if not self._is_cut:
+            return super().send_400_response(msg)
+        self.transport.write(serving.too_long())
+        self.loop.call_later(serving.LINGER_S, self.transport.close)
 
 
 class UvicornServer(Server):
@@ -18,6 +41,7 @@ class UvicornServer(Server):
             serving.load(host, caller=caller),
             interface="asgi3",
             lifespan="off",
+            http=BoundedProtocol,
             ws="websockets-sansio",
             ws_max_size=serving.MAX_MESSAGE_BYTES,
             ws_ping_interval=None,  # The tables send their own pings, which time the round trip.

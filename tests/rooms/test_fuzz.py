@@ -61,7 +61,7 @@ rules = (
 BY_NAME = {
     **dict.fromkeys(["seen", "seat", "seats", "ticket", "number", "skip"], wholes),
     **dict.fromkeys(["printed", "count"], st.integers(0, 3) | st.sampled_from(EDGES)),
-    **dict.fromkeys(["on", "auto", "locked"], st.booleans()),
+    **dict.fromkeys(["on", "auto", "locked", "carry_on", "grow"], st.booleans()),
     "rules": rules,
     "pace": scalars,
     "names": st.lists(words, max_size=2),

@@ -37,6 +37,7 @@ def loadtest(folder, *args):
     )
 
 
+@pytest.mark.served
 def test_thirty_players_play_to_the_end_on_a_server_that_leaves_nothing_behind(tmp_path):
     process = loadtest(tmp_path, "--players", "30", "--pace", "manual")
     output, _ = process.communicate(timeout=300)
@@ -47,6 +48,7 @@ def test_thirty_players_play_to_the_end_on_a_server_that_leaves_nothing_behind(t
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.served
 def test_ctrl_c_ends_the_server_and_deletes_its_data(tmp_path):
     process = loadtest(tmp_path, "--players", "2", "--pace", "slow")
     assert any("Calling" in line for line in process.stdout)

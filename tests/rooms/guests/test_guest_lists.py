@@ -1,8 +1,9 @@
 import pytest
 
 from game.words import Refused
+from rooms.guests.files import decode
 from rooms.guests.reading import Choice, read_guests
-from rooms.guests.rows import MOST_BYTES, decode
+from rooms.guests.rows import MOST_BYTES
 
 GUESTS = ["Maya Rai", "Zoë O’Brien", "Amit Shah"]
 CLEAN = "\n".join(GUESTS)

@@ -9,7 +9,7 @@ from game.rules import read_rules
 from rooms.live.runtime import Runtime
 from rooms.sockets.connection import Connection
 from rooms.storage import journal
-from rooms.table import commands, seating
+from rooms.table import arranging, commands
 from rooms.web import codes, service
 
 
@@ -61,7 +61,7 @@ class Process(Runtime):
     async def open(self, seats=2, **rules):
         code, opened = (
             codes.new_code(),
-            seating.open_table(["Maya"], "Maya", seats, read_rules(rules)),
+            arranging.open_table(["Maya"], "Maya", seats, read_rules(rules)),
         )
         assert await self.database.run(journal.create, code, opened, self.clock.now())
         return await self.registry.get(code)

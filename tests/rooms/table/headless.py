@@ -4,7 +4,7 @@ from random import Random
 
 from game.rules import read_rules
 from game.words import Refused
-from rooms.table import commands, messages, seating
+from rooms.table import arranging, commands, messages
 from rooms.table.commands import Request
 from rooms.table.decide import decide
 from rooms.table.state import Table, due_at, fold
@@ -16,7 +16,7 @@ class Headless:
     def __init__(self, *guests, names=("Maya",), seats=6, seed=0, **rules):
         self.random = Random(seed)
         self.now = 1000.0
-        self.journal = [seating.open_table(names, "Maya", seats, read_rules(rules))]
+        self.journal = [arranging.open_table(names, "Maya", seats, read_rules(rules))]
         self.table = fold(Table("BCDFGH"), self.journal)
         for guest in guests:
             self.join(guest)

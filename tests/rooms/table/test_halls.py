@@ -10,7 +10,7 @@ from game.rules import Rules
 from game.tickets import contents
 from game.words import Refused
 from rooms.storage import codec
-from rooms.table import commands, seating, serials
+from rooms.table import arranging, commands, serials
 from rooms.table.state import Table, fold
 from tests.rooms.table.headless import Headless
 from tests.rooms.table.test_coming_and_going import attend, in_charge
@@ -105,7 +105,7 @@ def test_only_a_cohost_stands_in_and_has_the_console_but_cannot_end_the_game():
 
 def test_a_caller_only_table_calls_all_90():
     played = Headless()
-    played.table = fold(played.table, [seating.open_caller_only("Maya", "Maya", Rules())])
+    played.table = fold(played.table, [arranging.open_caller_only("Maya", "Maya", Rules())])
     assert played.refusal(commands.Join("Amit", wait=True), "Amit") == "full"
     assert played.start().run_to(91).game.count == 90
     assert not played.game.tickets

@@ -12,10 +12,11 @@ const REST_MS = 700;
 const TOAST_MS = 5000;
 
 /** @param {Table} table */
-function actionOf({ phase, pace_s: paceS }) {
+function actionOf({ phase, pace_s: paceS, over }) {
   if (phase === "lobby") return { type: "start", label: gettext("Start the game") };
   if (phase === "ended") return { type: "again", label: gettext("Play again") };
   if (phase === "paused") return { type: "resume", label: gettext("Carry on") };
+  if (over) return { type: "next", label: gettext("Finish the game") };
   if (paceS === null) return { type: "next", label: gettext("Next") };
   return { type: "pause", label: gettext("Pause") };
 }
@@ -60,6 +61,7 @@ export function mountControls({ store, send }) {
   store.onTable((table, message, { failure }) => {
     byId("calling").hidden = Boolean(failure);
     setText(button, actionOf(table).label);
+    button.toggleAttribute("data-repeats", actionOf(table).type === "next" && !table.over);
     byId("calling-stop").hidden = !isRunning(table);
     results.hidden = table.phase !== "ended";
     results.setAttribute("href", `/g/${table.game}/`);

@@ -1,8 +1,8 @@
-/** A shout from the floor: hold the game, find the paper ticket by its serial, and judge it. */
+/** A shout from the floor: hold the game, find the paper ticket by its serial or name, and judge it. */
 
 import { inChosenDigits } from "../language/digits.js";
 import { isRunning } from "../state/selectors.js";
-import { byId, setText } from "../ui/dom.js";
+import { byId, make, setText } from "../ui/dom.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 import { createTicket } from "../ui/ticket.js";
 import { couldWin, prospectList } from "./prospects.js";
@@ -41,6 +41,8 @@ export function createShout({ store, send }) {
   let paper = null;
   /** Counts the questions, so that a slow answer cannot show a ticket other than the one typed. */
   let asked = 0;
+  let wasOnline = false;
+  let carriesOn = false;
 
   /** @param {Reply} [refusal] */
   function complain(refusal) {
@@ -65,6 +67,7 @@ export function createShout({ store, send }) {
     asked++;
     show(null);
     complain();
+    byId("shout-names").textContent = "";
     setText(byId("shout-verdict"), "");
   }
 
@@ -74,9 +77,26 @@ export function createShout({ store, send }) {
     field.focus();
   }
 
-  async function inspect() {
+  async function offerNames() {
     const question = ++asked;
-    const reply = await send({ type: "inspect", serial: field.value });
+    const reply = await send({ type: "find", name: field.value });
+    if (question !== asked || !reply.ok) return;
+    const { papers } = /** @type {Reply & {papers: Pick<Paper, "name" | "serial">[]}} */ (reply);
+    for (const { name, serial } of papers) {
+      const button = make("button", "button quiet small", make("bdi", "", name), `\u00a0· ${serial}`);
+      button.addEventListener("click", () => {
+        field.value = serial;
+        forget();
+        field.focus();
+        inspect();
+      });
+      byId("shout-names").append(button);
+    }
+  }
+
+  async function inspect(serial = field.value) {
+    const question = ++asked;
+    const reply = await send({ type: "inspect", serial });
     if (question !== asked) return;
     complain(reply.ok ? undefined : reply);
     show(reply.ok ? /** @type {Reply & Paper} */ (reply) : null);
@@ -96,19 +116,30 @@ export function createShout({ store, send }) {
     byId("shout-verdict").className = `notice ${reply.result === "good" ? "good" : "bad"}`;
     // The button that was pressed goes once the prize is won.
     if (reply.result === "good") byId("shout-another").focus({ preventScroll: true });
-    inspect();
+    inspect(serial);
   }
 
-  byId("shout-button").addEventListener("click", async () => {
-    const held = send({ type: "pause", seen: store.get().table?.called.length });
-    openSheet("shout");
-    begin();
-    const reply = await held;
+  async function hold() {
+    const reply = await send({ type: "check", on: true, seen: store.get().table?.called.length });
     if (!reply.ok) complain(reply);
-  });
+  }
+
+  /** However the sheet is closed, the others are told. Only "Carry on" asks for the next number. */
+  async function open() {
+    carriesOn = false;
+    const closed = openSheet("shout");
+    begin();
+    hold();
+    await closed;
+    const { table } = store.get();
+    if (table && isRunning(table)) send({ type: "check", on: false, carry_on: carriesOn });
+  }
+
+  byId("shout-button").addEventListener("click", open);
   field.addEventListener("input", () => {
     forget();
     if (WHOLE_SERIAL.test(field.value)) inspect();
+    else if (/^\s*\p{L}/u.test(field.value)) offerNames();
   });
   byId("shout-form").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -118,20 +149,27 @@ export function createShout({ store, send }) {
     if (!paper) return;
     const reply = await send({ type: "hand_out", ranges: [[paper.number, paper.number]], on: true });
     field.focus();
-    if (reply.ok) inspect();
+    if (reply.ok) inspect(paper?.serial);
     else complain(reply);
   });
   byId("shout-another").addEventListener("click", begin);
   byId("shout-resume").addEventListener("click", () => {
+    carriesOn = true;
     closeSheet("shout");
-    send({ type: "resume" });
   });
 
   return (table, message) => {
     if (!isRunning(table)) closeSheet("shout");
+    const isOnline = store.get().connection === "online";
+    const isBack = isOnline && !wasOnline;
+    wasOnline = isOnline;
+    // After a reload or a lost signal, the sheet and the table must agree on who is checking.
+    const isChecking = table.checking.some((seat) => table.yours.includes(seat));
+    if (isBack && isChecking && byId("shout").hidden) open();
+    else if (isBack && !isChecking && !byId("shout").hidden) hold();
     const [number, before] = table.called.slice(-2).reverse();
     setText(byId("shout-calls"), before ? word("calls", { number, before }) : "");
     const isNews = message && ["call", "won", "state"].includes(message.type);
-    if (isNews && paper && !byId("shout").hidden) inspect();
+    if (isNews && paper && !byId("shout").hidden) inspect(paper.serial);
   };
 }

@@ -71,6 +71,11 @@ export function rolesOf(table, seat) {
   ].filter(Boolean);
 }
 
+/** @param {number} count */
+export function playersOf(count) {
+  return ngettext("%(count)s player", "%(count)s players", count);
+}
+
 /** @param {number} points */
 export function pointsOf(points) {
   return ngettext("%(count)s point", "%(count)s points", points, { count: digits(points) });

@@ -7,10 +7,12 @@ import { mountConnection } from "../table/connection.js";
 import { mountBoard } from "../table/game/board.js";
 import { mountToken } from "../table/game/token.js";
 import { mountPace } from "../table/menu/pace.js";
+import { mountVisit } from "../table/visit.js";
 import { mountAwake } from "../ui/awake.js";
 import { byId } from "../ui/dom.js";
 import { mountSheets } from "../ui/sheet.js";
 import { mountVoice } from "../voice/cues.js";
+import "./site.js";
 
 startPage(byId("table-page"), [
   mountSheets,
@@ -21,5 +23,6 @@ startPage(byId("table-page"), [
   mountPace,
   mountChecker,
   mountAwake,
+  mountVisit,
   (page) => mountVoice(page, () => true),
 ]);

@@ -3,6 +3,7 @@
 import { digits } from "../language/digits.js";
 import { wordsOf } from "../language/search.js";
 import { byId, setText } from "../ui/dom.js";
+import "./site.js";
 
 const field = /** @type {HTMLInputElement} */ (byId("search"));
 const cards = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-names]")]);

@@ -1,5 +1,7 @@
 // The Print button. It never prints sheets that differ from the layout chosen beside it.
 
+import "./site.js";
+
 const button = document.getElementById("print");
 const form = document.getElementById("layout");
 const WHEN_READY = "#print-now";

@@ -2,8 +2,9 @@
 
 import { digits } from "../language/digits.js";
 import { checkDraw } from "../results/draw.js";
-import { all, numbersIn, showScene } from "../results/scene.js";
-import { setText } from "../ui/dom.js";
+import { numbersIn, showScene } from "../results/scene.js";
+import { all, setText } from "../ui/dom.js";
+import "./site.js";
 
 const STEP_MS = 600;
 

@@ -11,6 +11,7 @@ import { mountToken } from "../table/game/token.js";
 import { mountAwake } from "../ui/awake.js";
 import { byId } from "../ui/dom.js";
 import { mountVoice } from "../voice/cues.js";
+import "./site.js";
 
 startPage(byId("screen"), [
   mountFrame,

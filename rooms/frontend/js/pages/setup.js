@@ -3,14 +3,19 @@
 import { countTicks, search } from "../setup/picker.js";
 import { stepPoints } from "../setup/points.js";
 import { asInput, stepsOf } from "../setup/steps.js";
+import { closeOnBack } from "../ui/back.js";
+import { mountCopying } from "../ui/copy.js";
 import { byId } from "../ui/dom.js";
-import { copyOnTap } from "../ui/share.js";
+import { guardAgain } from "../ui/double-tap.js";
+import { draftOf, saveDraft } from "../ui/drafts.js";
+import "./site.js";
 
 const EVERYTHING = ["setup-enter", "setup-errors", "setup-level", "setup-rules", "setup-panel"];
 const TYPING_MS = 200;
 
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const steps = stepsOf(form);
+const noteLayer = closeOnBack(() => Number(form.classList.contains("has-panel")), () => take("list"));
 let typing = 0;
 
 /** @param {string} selector */
@@ -18,19 +23,11 @@ const all = (selector) => /** @type {HTMLElement[]} */ ([...form.querySelectorAl
 
 /** Shows what needs a script, and hides what a script makes needless. */
 function enhance() {
+  mountCopying(form);
   for (const button of all("[data-step]")) button.hidden = false;
   for (const button of all("#own-show, #picker-find")) button.hidden = true;
   const kind = asInput(form.querySelector("[name=own-kind]:checked"))?.value;
   for (const part of all("[data-kind]")) part.hidden = part.dataset.kind !== kind;
-}
-
-function offerCopy() {
-  const [button] = all("#setup-copy");
-  const address = asInput(form.querySelector("#setup-address"));
-  if (!button || !address) return;
-  copyOnTap(button, address);
-  button.hidden = false;
-  button.focus();
 }
 
 /**
@@ -39,7 +36,9 @@ function offerCopy() {
  */
 function arrive(step) {
   enhance();
-  offerCopy();
+  guardAgain();
+  noteLayer();
+  all("#setup-copy")[0]?.focus();
   const [error] = all("#setup-panel .error");
   if (byId("setup-errors").textContent?.trim()) byId("setup-errors").focus();
   else if (error) error.closest(".field")?.querySelector("input")?.focus();
@@ -51,6 +50,30 @@ function arrive(step) {
     byId("prizes-title").focus();
     byId("prizes-title").scrollIntoView();
   }
+}
+
+/** @param {string} step */
+function take(step) {
+  steps.take(step, EVERYTHING, () => arrive(step));
+}
+
+/**
+ * A named pace and a number of seconds cannot both hold, so the newer choice clears the other.
+ * @param {HTMLInputElement} input
+ */
+function keepOnePace({ name, value }) {
+  const [seconds, normal] = all("[name=pace_s], [name=pace][value=normal]").reverse().map(asInput);
+  if (name === "pace" && seconds) seconds.value = "";
+  if (name === "pace_s" && value && normal) normal.checked = true;
+}
+
+/** The list of prizes is the server's drawing, so a draft is shown by having it drawn again. */
+function showDraft() {
+  const draft = draftOf(form);
+  if (!draft) return;
+  const has = (/** @type {string} */ field) => draft.some(([name]) => name === field);
+  const step = has("own-kind") ? "preview" : has("search") ? "find" : "look";
+  steps.take(step, EVERYTHING, () => (step === "look" ? enhance() : arrive(step)), draft);
 }
 
 /** @param {HTMLInputElement} input */
@@ -74,7 +97,10 @@ function changed({ name, value }) {
 
 form.addEventListener("input", (event) => {
   const input = asInput(event.target);
-  if (input) changed(input);
+  if (!input) return;
+  keepOnePace(input);
+  saveDraft(form);
+  changed(input);
 });
 
 // Enter in a field clicks the first button, so this hears that too.
@@ -85,13 +111,14 @@ form.addEventListener("click", (event) => {
   clearTimeout(typing);
   if (button.name === "do") {
     event.preventDefault();
-    if (button.value !== "find") steps.take(button.value, EVERYTHING, () => arrive(button.value));
+    if (button.value !== "find") take(button.value);
   } else if (steps.isBusy()) {
     // A preset tapped a moment ago must reach the form before the form is sent.
     event.preventDefault();
-    void steps.settled().then(() => form.submit());
+    void steps.settled().then(() => button.click());
   }
 });
 
 enhance();
-offerCopy();
+noteLayer();
+showDraft();

@@ -10,8 +10,10 @@ import { mountBoard } from "../table/game/board.js";
 import { mountControls } from "../table/game/controls.js";
 import { mountFollow } from "../table/game/follow.js";
 import { mountKeys } from "../table/game/keys.js";
+import { mountKeptMarks } from "../table/game/kept-marks.js";
 import { mountLayout } from "../table/game/layout.js";
 import { mountLight } from "../table/game/light.js";
+import { mountMissed } from "../table/game/missed.js";
 import { mountRing } from "../table/game/ring.js";
 import { mountTickets } from "../table/game/tickets.js";
 import { mountToken } from "../table/game/token.js";
@@ -31,24 +33,26 @@ import { mountResults } from "../table/results.js";
 import { mountSeats } from "../table/seats.js";
 import { mountAnnouncer } from "../table/speech/announcer.js";
 import { mountStandIn } from "../table/stand-in.js";
+import { mountVisit } from "../table/visit.js";
 import { mountAwake } from "../ui/awake.js";
 import { byId } from "../ui/dom.js";
-import { mountShare } from "../ui/share.js";
 import { mountSheets } from "../ui/sheet.js";
 import { mountVoice } from "../voice/cues.js";
+import "./site.js";
 
 // Phases come first, so that the others draw into a section that is already showing.
 startPage(byId("table-page"), [
   mountPhases,
   mountLayout,
   mountSheets,
-  mountShare,
   mountConnection,
   mountLobby,
   mountSeats,
   mountToken,
   mountRing,
   mountTickets,
+  mountKeptMarks,
+  mountMissed,
   mountPrizes,
   mountBoard,
   mountControls,
@@ -72,5 +76,6 @@ startPage(byId("table-page"), [
   mountLight,
   mountReadyButton,
   mountRules,
+  mountVisit,
   mountConsoleOnDemand,
 ]);

@@ -1,6 +1,7 @@
 /** The Print button of the winners' sheet. */
 
 import { byId } from "../ui/dom.js";
+import "./site.js";
 
 const button = byId("print-winners");
 button.hidden = false;

@@ -1,14 +1,9 @@
 /** The results page's tickets and prizes, as they stood after any call. */
 
+import { all } from "../ui/dom.js";
+
 /** @param {string | undefined} listed Numbers with spaces between; 0 is a blank square. */
 export const numbersIn = (listed) => (listed?.match(/\d+/g) ?? []).map(Number);
-
-/**
- * @param {ParentNode} parent
- * @param {string} selector
- */
-export const all = (parent, selector) =>
-  /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
 /**
  * @param {HTMLElement} held A ticket with the prizes that it won.

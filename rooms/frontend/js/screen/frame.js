@@ -1,6 +1,7 @@
 /** Which scene the big screen shows, its notices, and full screen. */
 
 import { delayOf } from "../table/connection.js";
+import { endingOf, waitOf } from "../table/outcome.js";
 import { byId, setText } from "../ui/dom.js";
 
 /** @import {Page} from "../state/types.js" */
@@ -18,7 +19,9 @@ export function mountFrame({ store }) {
     byId("gather").hidden = phase !== "lobby";
     byId("play").hidden = !phase || phase === "lobby";
     byId("latecomers").hidden = Boolean(table?.locked);
+    byId("gather").classList.toggle("locked", Boolean(table?.locked));
     setText(byId("offline"), delayOf(state));
+    setText(byId("screen-wait"), table ? waitOf(table) || endingOf(table) : "");
     if (failure) setText(byId("screen-message-text"), failure.message);
     if (message.type === "notice") setText(notice, message.text);
   });

@@ -1,6 +1,6 @@
 /** While people gather: how many have come, and who came last. */
 
-import { ngettext } from "../language/words.js";
+import { playersOf } from "../language/phrases.js";
 import { peopleOf } from "../state/selectors.js";
 import { byId, keyedList, make, setText } from "../ui/dom.js";
 
@@ -20,7 +20,7 @@ export function mountGathering({ store }) {
 
   store.onTable((table, message) => {
     if (message.type !== "state" && message.type !== "crowd") return;
-    setText(byId("crowd"), ngettext("%(count)s player", "%(count)s players", message.players));
+    setText(byId("crowd"), playersOf(message.players));
     if (message.type === "crowd") showNames(message.newest);
     else if (!table.hall) showNames(peopleOf(table).map(({ name }) => name).reverse().slice(0, NAMES));
   });

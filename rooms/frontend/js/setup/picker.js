@@ -1,16 +1,12 @@
-/** Searching and counting in the list of all prizes, as rooms/forms/picker.py does. */
+/** Searching and counting in the list of all prizes. */
 
 import { inChosenDigits } from "../language/digits.js";
+import { wordsOf } from "../language/search.js";
 import { byId, setText } from "../ui/dom.js";
-import { inLatinDigits } from "./points.js";
-
-/** @param {string} word */
-const plain = (word) =>
-  inLatinDigits(word.normalize("NFKD").toLowerCase()).replace(/[^\p{L}\p{N}]/gu, "");
 
 /** @param {string} typed */
 export function search(typed) {
-  const words = typed.split(/\s+/).map(plain);
+  const words = wordsOf(typed);
   const groups = [...byId("setup-panel").querySelectorAll("fieldset")];
   for (const group of groups) {
     const entries = [...group.querySelectorAll("label")];

@@ -5,7 +5,7 @@ import { digits } from "../language/digits.js";
 const STEP_POINTS = 5;
 
 /** @param {string} text */
-export const inLatinDigits = (text) =>
+const inLatinDigits = (text) =>
   text.replace(/[०-९]/g, (digit) => String("०१२३४५६७८९".indexOf(digit)));
 
 /** @param {HTMLElement} button */

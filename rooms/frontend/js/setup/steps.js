@@ -2,6 +2,9 @@
 
 import { fetchPage } from "../net/fragments.js";
 import { byId } from "../ui/dom.js";
+import { fieldsOf, saveDraft } from "../ui/drafts.js";
+
+/** @import {Draft} from "../ui/drafts.js" */
 
 /** @param {EventTarget | null} target */
 export const asInput = (target) => (target instanceof HTMLInputElement ? target : null);
@@ -17,10 +20,13 @@ export function stepsOf(form) {
     if (input) touched.add(input);
   });
 
-  /** @param {string} step */
-  async function post(step) {
-    const body = new URLSearchParams({ do: step });
-    new FormData(form).forEach((value, name) => body.append(name, String(value)));
+  /**
+   * @param {string} step
+   * @param {Draft} fields
+   */
+  async function post(step, fields = fieldsOf(form)) {
+    const token = String(new FormData(form).get("csrfmiddlewaretoken"));
+    const body = new URLSearchParams([["do", step], ["csrfmiddlewaretoken", token], ...fields]);
     touched.clear();
     return (await fetchPage(form.action, { method: "POST", body }))?.page;
   }
@@ -59,12 +65,13 @@ export function stepsOf(form) {
      * @param {string} step
      * @param {string[]} ids The parts of the page that it may change.
      * @param {() => void} [then]
+     * @param {Draft} [fields] To post in place of the form's own.
      */
-    take(step, ids, then) {
+    take(step, ids, then, fields) {
       waiting += 1;
       form.setAttribute("aria-busy", "true");
       queue = queue.then(async () => {
-        const page = await post(step);
+        const page = await post(step, fields);
         const fresh = page?.getElementById(form.id);
         byId("setup-offline").hidden = Boolean(fresh);
         waiting -= 1;
@@ -72,6 +79,7 @@ export function stepsOf(form) {
         if (!page || !fresh) return;
         if (ids.includes("setup-panel")) form.className = fresh.className;
         swap(page, ids);
+        saveDraft(form);
         then?.();
       });
     },

@@ -89,3 +89,22 @@ export function nearest(state) {
     })
     .sort(byLeft);
 }
+
+/**
+ * What one press should claim. Unless ties are shared, a second ticket gains nothing and may void
+ * the prize. And a ticket wins one house at most, so a player's second waits for the next house.
+ * @param {State} state
+ */
+export function worthClaiming(state) {
+  const { table } = state;
+  if (!table) return [];
+  const houses = HOUSES.filter((house) => table.prizes.some(({ key }) => key === house));
+  const ready = nearest(state).filter(({ left }) => left === 0);
+  return ready.filter(({ prize, ticket }, at) => {
+    const earlier = ready.slice(0, at).filter((one) => one.prize === prize);
+    if (table.rules.ties !== "share") return earlier.length === 0;
+    if (!houses.slice(0, -1).includes(prize.key)) return true;
+    const held = table.tickets.filter((one) => prize.tickets.includes(one.ticket));
+    return ![...held, ...earlier.map((one) => one.ticket)].some(({ seat }) => seat === ticket.seat);
+  });
+}

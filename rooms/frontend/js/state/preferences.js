@@ -1,6 +1,6 @@
 /** This phone's own choices. Where storage is refused, they last as long as the page. */
 
-const PREFIX = "tambola.";
+import { onDevice } from "./storage.js";
 
 /** @type {Map<string, any>} */
 const chosen = new Map();
@@ -14,13 +14,7 @@ const listeners = [];
  * @returns {Value}
  */
 export function preference(name, fallback) {
-  if (!chosen.has(name)) {
-    try {
-      chosen.set(name, JSON.parse(localStorage.getItem(PREFIX + name) ?? "null"));
-    } catch {
-      chosen.set(name, null);
-    }
-  }
+  if (!chosen.has(name)) chosen.set(name, onDevice.read(name, null));
   return chosen.get(name) ?? fallback;
 }
 
@@ -30,11 +24,7 @@ export function preference(name, fallback) {
  */
 export function setPreference(name, value) {
   chosen.set(name, value);
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
-  } catch {
-    // Private browsing on older phones.
-  }
+  onDevice.write(name, value);
   for (const listener of listeners) listener(name);
 }
 

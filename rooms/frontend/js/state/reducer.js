@@ -93,8 +93,12 @@ function advance(table, message) {
     }
     case "presence":
       return { ...table, connected: message.connected };
-    case "crowd":
-      return { ...table, players: message.players, printed: message.printed, handed_out: message.handed_out };
+    case "crowd": {
+      const { capacity, players, printed, handed_out } = message;
+      return { ...table, capacity, players, printed, handed_out };
+    }
+    case "over":
+      return { ...table, over: message.over };
     case "ticket":
       return withTicket(table, message.ticket, () => ({ marks: message.marks, out: message.out }));
     case "ended":
@@ -104,6 +108,9 @@ function advance(table, message) {
         phase: "ended",
         scores: message.scores,
         winners: message.winners,
+        ended_by: message.ended_by,
+        over: false,
+        shouts_for_s: null,
         past: [...table.past.filter((game) => game !== message.game), message.game],
       };
     default:

@@ -10,6 +10,7 @@
  *   cannot?: string[], dealt_on?: number}} Ticket
  * @typedef {{ticket: number, seat: number, name: string, serial?: string}} Holder
  * @typedef {Holder & {grid: Grid, grids: Grid[], pattern: number[]}} Shown
+ * @typedef {Holder & {prize: string, result: string, count: number}} Claimed
  * @typedef {{seat: number, points: number}} Score
  */
 
@@ -50,6 +51,13 @@
  * @property {boolean} locked
  * @property {number[]} connected
  * @property {number} capacity
+ * @property {boolean} grow
+ * @property {number} filled_to The computer makes the players up to so many.
+ * @property {string | null} paused_for
+ * @property {number[]} checking The staff who are checking a shout.
+ * @property {boolean} over At the manual pace: only the host's word is missing.
+ * @property {number | null} shouts_for_s
+ * @property {string | null} ended_by
  * @property {boolean} hall Its `seats` and `holders` name only a few.
  * @property {number} players
  * @property {number} here As it was when the `state` came.
@@ -84,10 +92,11 @@
  * @typedef {({type: "state"} & Table)
  *   | {type: "call", count: number, number: number, opens?: string[]}
  *   | {type: "presence", connected: number[]}
- *   | {type: "crowd", players: number, here: number, printed: number, handed_out: number, newest: string[]}
- *   | {type: "claims", claims: (Holder & {prize: string, result: string, count: number})[]}
+ *   | {type: "over", over: boolean}
+ *   | {type: "crowd", capacity: number, players: number, here: number, printed: number, handed_out: number, newest: string[]}
+ *   | {type: "claims", claims: Claimed[]}
  *   | {type: "ticket", ticket: number, marks: number[], out: string[]}
- *   | {type: "ended", game: string, scores: Score[], winners: number[]}
+ *   | {type: "ended", game: string, scores: Score[], winners: number[], ended_by: string}
  *   | {type: "held", next_in_s: number | null}
  *   | {type: "trouble", message: string | null}
  *   | Won | Reply | Failure} ServerMessage

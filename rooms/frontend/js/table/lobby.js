@@ -4,7 +4,7 @@ import { rulesOf } from "../language/phrases.js";
 import { gettext } from "../language/words.js";
 import { seatOf } from "../state/selectors.js";
 import { byId, setText } from "../ui/dom.js";
-import { copyOnTap, share } from "../ui/share.js";
+import { share } from "../ui/share.js";
 
 /** @import {Page, Table} from "../state/types.js" */
 
@@ -17,7 +17,6 @@ function prizesOf({ prizes, rules }) {
 
 /** @param {Page} page */
 export function mountLobby({ store, send, link }) {
-  copyOnTap(byId("lobby-copy"), /** @type {HTMLInputElement} */ (byId("lobby-link")));
   for (const button of document.querySelectorAll("[data-invites]")) {
     button.addEventListener("click", () => {
       const code = store.get().table?.code ?? "";

@@ -5,6 +5,7 @@ import { namesOf, openingOf } from "../language/phrases.js";
 import { gettext } from "../language/words.js";
 import { isHost, isOutOfGame, isOwner, isRunning, isStaff, newestCall, seatOf } from "../state/selectors.js";
 import { byId, replay, setText } from "../ui/dom.js";
+import { waitOf } from "./outcome.js";
 
 /** @import {Message, Page, State, Table} from "../state/types.js" */
 /** @typedef {{text: string, tone: string}} Notice */
@@ -34,9 +35,9 @@ function noticeOf(message, state) {
     const text = gettext("More than two claimed %(prize)s, so it opens again on the next number.", { prize });
     return { text, tone: "plain" };
   }
-  if (message.type !== "reply" || !message.message) return null;
+  if (message.type !== "reply" || !message.message || message.command?.resent) return null;
   // A form shows its own refusal, beside what was typed.
-  if (["add", "rename", "roster", "inspect", "shout", "hand_out"].includes(message.command?.type ?? "")) return null;
+  if (["add", "rename", "roster", "inspect", "find", "claims", "shout", "hand_out"].includes(message.command?.type ?? "")) return null;
   const text = inChosenDigits(message.message);
   return { text, tone: message.result === "good" ? "good" : "refused" };
 }
@@ -57,7 +58,10 @@ function whoHas(table, newest) {
 
 /** @param {Table} table */
 function standing(table) {
-  if (table.phase === "paused") return gettext("The game is paused. Claims still count.");
+  if (table.over && table.phase === "playing" && (isHost(table) || isStaff(table))) {
+    return gettext("The game is over. Tap Finish to see the results.");
+  }
+  if (waitOf(table)) return waitOf(table);
   if (isHost(table) && !isOwner(table)) {
     const name = seatOf(table, table.owner)?.name ?? "";
     return gettext("You have the controls until %(name)s is back.", { name });
@@ -87,7 +91,8 @@ export function mountNotice({ store }) {
   /** @type {Notice | null} */
   let notice = null;
   let timer = 0;
-  let screen = "";
+  /** @type {string | null} The game that was being played at the last message. */
+  let played = null;
 
   /** @param {string} [live] Going back to the standing words is not news to read aloud. */
   function paint(live = "polite") {
@@ -100,10 +105,11 @@ export function mountNotice({ store }) {
   }
 
   store.onTable((table, message, state) => {
-    const before = screen;
-    screen = `${table.game} ${isRunning(table)}`;
-    if (screen !== before) notice = null;
-    const fresh = noticeOf(message, state);
+    const before = played;
+    played = isRunning(table) ? table.game : null;
+    if (played !== before) notice = null;
+    const wasStopped = before !== null && played !== before && !table.past.includes(before) && !isOwner(table);
+    const fresh = wasStopped ? { text: gettext("The host stopped that game, to start a new one."), tone: "plain" } : noticeOf(message, state);
     if (fresh) {
       notice = fresh;
       replay(line, "fresh");

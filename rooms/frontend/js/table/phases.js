@@ -2,6 +2,7 @@
 
 import { isHost, isHouse, isOnePhone, isOwner, isRunning, isStaff } from "../state/selectors.js";
 import { byId } from "../ui/dom.js";
+import { guardAgain } from "../ui/double-tap.js";
 
 /** @import {Page, Table} from "../state/types.js" */
 
@@ -31,8 +32,8 @@ function conditions(table) {
     player: table.you !== null,
     watcher: table.you === null,
     // Once a game is dealt, a full table can still grow for the next.
-    vacancy: !table.locked && people < (table.game === null ? capacity : most),
-    growing: !hall && people < most,
+    vacancy: !table.locked && (table.grow || people < (table.game === null ? capacity : most)),
+    adding: !hall && (table.grow || people < most) && table.yours.length < MOST_SEATS,
     inviting: !isOnePhone(table) || people < capacity,
     locked: table.locked,
     house: isHouse(table),
@@ -56,6 +57,7 @@ export function mountPhases({ store }) {
       // The button that had the focus has just gone with its section.
       byId(section).focus({ preventScroll: true });
       scrollTo(0, 0);
+      guardAgain();
     }
     shown = section;
   });

@@ -1,6 +1,5 @@
 /** The end of a game: the server's own results, with sharing, deleting and playing again. */
 
-import { namesOf } from "../language/phrases.js";
 import { gettext } from "../language/words.js";
 import { fetchFragment } from "../net/fragments.js";
 import { seatOf } from "../state/selectors.js";
@@ -8,20 +7,11 @@ import { throwConfetti } from "../ui/confetti.js";
 import { byId, setText } from "../ui/dom.js";
 import { share } from "../ui/share.js";
 import { forget, resultsPath } from "./menu/past.js";
+import { endingOf, outcomeOf } from "./outcome.js";
 
-/** @import {Page, Table} from "../state/types.js" */
+/** @import {Page} from "../state/types.js" */
 
 const RETRY_MS = 3000;
-
-/**
- * Stands in while the results load, and after they have been deleted.
- * @param {Table} table
- */
-function outcome(table) {
-  const winners = table.seats.filter(({ seat }) => table.winners.includes(seat));
-  if (table.winners.length === 0) return gettext("Nobody won a prize, so it is a draw.");
-  return gettext("The game goes to %(names)s!", { names: namesOf(winners, table.winners.length) });
-}
 
 /** @param {Page} page */
 export function mountResults(page) {
@@ -62,7 +52,8 @@ export function mountResults(page) {
     }
     if (!ended) return;
     const name = seatOf(table, table.host)?.name ?? "";
-    setText(byId("results-outcome"), outcome(table));
+    setText(byId("results-outcome"), outcomeOf(table));
+    setText(byId("results-ending"), endingOf(table));
     setText(byId("results-waiting"), gettext("%(name)s can start another game.", { name }));
     byId("results-share").hidden = byId("results-kept").hidden = !kept;
     byId("results-gone").hidden = kept;

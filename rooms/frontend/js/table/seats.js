@@ -1,7 +1,7 @@
 /** Who is at the table: in the lobby with the empty seats, in the game with their points. */
 
 import { digits } from "../language/digits.js";
-import { pointsOf, rolesOf } from "../language/phrases.js";
+import { playersOf, pointsOf, rolesOf } from "../language/phrases.js";
 import { gettext } from "../language/words.js";
 import { isAway, peopleOf } from "../state/selectors.js";
 import { byId, keyedList, make, setText } from "../ui/dom.js";
@@ -87,7 +87,7 @@ export function mountSeats({ store }) {
       return;
     }
     const people = peopleOf(table);
-    const empty = Array.from({ length: table.hall ? 0 : table.capacity - table.players }, (_, index) => ({
+    const empty = Array.from({ length: table.filled_to - table.players }, (_, index) => ({
       key: `empty-${people.length + index}`,
       look: "empty",
       name: gettext("Empty seat"),
@@ -95,7 +95,7 @@ export function mountSeats({ store }) {
     }));
     showLobby(table.hall ? newest : [...people.map((seat) => rowOf(table, seat, rolesOf(table, seat))), ...empty]);
     const counts = { taken: digits(table.players), seats: digits(table.capacity) };
-    setText(byId("lobby-count"), gettext("%(taken)s of %(seats)s seats", counts));
+    setText(byId("lobby-count"), table.grow && !empty.length ? playersOf(table.players) : gettext("%(taken)s of %(seats)s seats", counts));
     byId("lobby-computers").hidden = empty.length === 0;
   });
 }

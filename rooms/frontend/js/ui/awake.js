@@ -8,6 +8,7 @@ import { byId } from "./dom.js";
 export function mountAwake({ store }) {
   /** @type {Promise<WakeLockSentinel | null> | null} */
   let lock = null;
+  let wasRefused = false;
 
   async function take() {
     try {
@@ -17,6 +18,7 @@ export function mountAwake({ store }) {
       return sentinel;
     } catch {
       byId("may-sleep").hidden = false;
+      wasRefused = true;
       return null;
     }
   }
@@ -32,6 +34,14 @@ export function mountAwake({ store }) {
     }
   }
 
+  // WebKit grants the lock only inside a tap.
+  function askAgain() {
+    if (!wasRefused) return;
+    [lock, wasRefused] = [null, false];
+    review();
+  }
+
   store.subscribe(review);
+  for (const tap of ["click", "touchend"]) document.addEventListener(tap, askAgain);
   document.addEventListener("visibilitychange", review);
 }

@@ -8,6 +8,13 @@ export function byId(id) {
 }
 
 /**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export const all = (parent, selector) =>
+  /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className

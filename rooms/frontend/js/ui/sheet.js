@@ -3,6 +3,7 @@
  * A button with `data-opens="ID"` opens one; anything inside with `data-closes` closes it.
  */
 
+import { closeOnBack } from "./back.js";
 import { byId, setText } from "./dom.js";
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary";
@@ -33,6 +34,7 @@ export async function openSheet(id) {
   stack([...openSheets(), sheet]);
   sheet.hidden = false;
   /** @type {HTMLElement} */ (sheet.firstElementChild).focus();
+  document.dispatchEvent(new Event("sheet"));
   return new Promise((resolve) => {
     const closed = () => {
       if (opener instanceof HTMLElement) opener.focus();
@@ -81,6 +83,8 @@ function keepFocusIn(sheet, event) {
 }
 
 export function mountSheets() {
+  const closeTop = () => closeSheet(openSheets().pop()?.id ?? "");
+  document.addEventListener("sheet", closeOnBack(() => openSheets().length, closeTop));
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
     const sheet = target.closest(".sheet");

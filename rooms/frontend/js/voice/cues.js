@@ -20,7 +20,7 @@ function cueOf(message) {
   if (message.type === "reply" && message.result && message.result !== "good") return "refused";
   if (message.type !== "sent") return undefined;
   if (message.command.type === "claim") return "claim";
-  return message.command.type === "mark" ? "ink" : undefined;
+  return message.command.type === "mark" && !message.command.resent ? "ink" : undefined;
 }
 
 /**

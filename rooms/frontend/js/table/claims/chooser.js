@@ -57,9 +57,7 @@ export async function chooseTicket(state, table, prize, tickets, chances) {
     const button = make("button", `stub paper-${ticket.ticket % PAPERS}`, ...words);
     button.classList.toggle("ready", ready);
     if (table.rules.tickets > 1) button.append(miniature(state, table, prize, ticket));
-    button.addEventListener("click", (event) => {
-      // The second tap of a double tap on the prize lands here, on whoever is under the thumb.
-      if (event.detail > 1) return;
+    button.addEventListener("click", () => {
       chosen = ticket;
       closeSheet("chooser");
     });

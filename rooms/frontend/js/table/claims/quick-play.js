@@ -2,7 +2,7 @@
 
 import { digits } from "../../language/digits.js";
 import { gettext } from "../../language/words.js";
-import { nearest } from "../../state/chances.js";
+import { worthClaiming } from "../../state/chances.js";
 import { isRunning, marksOf } from "../../state/selectors.js";
 import { say } from "../speech/announcer.js";
 import { readLastCalls, readNeeds, readTickets } from "../speech/reading.js";
@@ -41,12 +41,7 @@ export function createActions({ store, send }) {
    * @param {State} state
    */
   function claim(table, state) {
-    // Unless ties are shared, a second ticket gains nothing and may void the prize.
-    const sharing = table.rules.ties === "share";
-    const ready = nearest(state)
-      .filter(({ left }) => left === 0)
-      .filter(({ prize }, at, all) => sharing || all.findIndex((one) => one.prize === prize) === at)
-      .slice(0, MOST_CLAIMS);
+    const ready = worthClaiming(state).slice(0, MOST_CLAIMS);
     for (const { prize, ticket } of ready) {
       send({ type: "claim", prize: prize.key, ticket: ticket.ticket, seen: table.called.length });
     }

@@ -1,7 +1,7 @@
 /** Among many prizes the ready one may be out of sight, so one button in one place claims it. */
 
 import { gettext } from "../../language/words.js";
-import { nearest } from "../../state/chances.js";
+import { worthClaiming } from "../../state/chances.js";
 import { preference } from "../../state/preferences.js";
 import { byId, setAttribute, setText } from "../../ui/dom.js";
 import { createActions } from "./quick-play.js";
@@ -19,7 +19,7 @@ export function mountReadyButton(page) {
     byId("game").classList.toggle("with-ready", offered);
     button.hidden = !offered;
     if (!offered) return;
-    const ready = [...new Set(nearest(state).flatMap(({ left, prize }) => (left ? [] : [prize])))];
+    const ready = [...new Set(worthClaiming(state).map(({ prize }) => prize))];
     let words = gettext("Nothing ready");
     if (ready.length === 1) words = gettext("Claim %(prize)s!", { prize: ready[0].name });
     if (ready.length > 1) words = gettext("Claim %(count)s prizes!", { count: ready.length });

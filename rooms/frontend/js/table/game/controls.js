@@ -3,6 +3,8 @@
 import { gettext } from "../../language/words.js";
 import { seatOf } from "../../state/selectors.js";
 import { byId, setText } from "../../ui/dom.js";
+import { confirmed } from "../../ui/sheet.js";
+import { waitOf } from "../outcome.js";
 
 /** @import {Page, State, Table} from "../../state/types.js" */
 
@@ -15,20 +17,32 @@ const REST_MS = 2000;
  */
 function marksForMe({ table, pending }) {
   const asked = pending.filter(({ type }) => type === "marking").pop();
-  return asked ? asked.auto : Boolean(table && seatOf(table, table.you)?.auto_mark);
+  return asked ? asked.auto : Boolean(table?.yours.every((seat) => seatOf(table, seat)?.auto_mark));
 }
+
+/** @param {Table} table */
+const isHelped = (table) => table.yours.every((seat) => seatOf(table, seat)?.auto_claim);
 
 /** @param {Table} table */
 function hostAction(table) {
   if (table.phase === "paused") return { type: "resume", label: gettext("Carry on") };
+  if (table.shouts_for_s !== null) return { type: "finish", label: gettext("No shouts: finish") };
+  if (table.over) return { type: "next", label: gettext("Finish the game") };
   if (table.pace_s === null) return { type: "next", label: gettext("Next") };
   return { type: "pause", label: gettext("Pause") };
+}
+
+/** @param {Table} table */
+async function mayCarryOn(table) {
+  if (table.checking.every((seat) => table.yours.includes(seat))) return true;
+  const [yes, no] = [gettext("Carry on"), gettext("Wait for them")];
+  return confirmed({ title: gettext("Carry on already?"), text: waitOf(table), yes, no });
 }
 
 /** @param {Page} page */
 export function mountControls({ store, send }) {
   const autoMark = byId("auto-mark");
-  // One button in three roles, so that it keeps the focus and its place under the thumb.
+  // One button in several roles, so that it keeps the focus and its place under the thumb.
   const button = byId("host-action");
   let restTimer = 0;
 
@@ -39,6 +53,8 @@ export function mountControls({ store, send }) {
     setText(button, label);
     button.classList.toggle("primary", type !== "pause");
     button.setAttribute("aria-disabled", String(type === "next" && restTimer !== 0));
+    // A draw names the count that it follows, and then rests, so it needs no other guard.
+    button.toggleAttribute("data-repeats", type === "next" && !table.over);
   }
 
   function rest() {
@@ -50,10 +66,11 @@ export function mountControls({ store, send }) {
   }
 
   autoMark.addEventListener("click", () => send({ type: "marking", auto: !marksForMe(store.get()) }));
-  button.addEventListener("click", () => {
+  button.addEventListener("click", async () => {
     const { table } = store.get();
     if (!table) return;
     const { type } = hostAction(table);
+    if (type === "resume" && !(await mayCarryOn(table))) return;
     if (type !== "next") send({ type });
     else if (!restTimer) send({ type, seen: table.called.length });
   });
@@ -61,7 +78,7 @@ export function mountControls({ store, send }) {
   store.onTable((table, message, state) => {
     if (message.type === "call" || message.type === "won") rest();
     paintButton();
-    autoMark.hidden = !table.rules.marking_choice || table.tickets.length === 0;
+    autoMark.hidden = !table.rules.marking_choice || table.tickets.length === 0 || isHelped(table);
     autoMark.setAttribute("aria-checked", String(marksForMe(state)));
   });
 }

@@ -29,10 +29,10 @@ function rememberFingerprint({ game, fingerprint }) {
 /** @param {Page} page */
 export function mountMenu({ store, send }) {
   byId("new-game").addEventListener("click", async () => {
-    const game = store.get().table?.game;
+    const { game, over, shouts_for_s: shoutsS } = store.get().table ?? {};
     const agreed = await confirmed({
       title: gettext("Start a new game?"),
-      text: gettext("This game will stop for everyone, with no winner."),
+      text: over || shoutsS ? gettext("This game is over, and its results will be kept.") : gettext("This game will stop for everyone, with no winner."),
       yes: gettext("Stop this game"),
       no: gettext("Keep playing"),
     });

@@ -2,7 +2,7 @@
 
 import { gettext } from "../../language/words.js";
 import { byId, setText } from "../../ui/dom.js";
-import { copyOnTap, share } from "../../ui/share.js";
+import { share } from "../../ui/share.js";
 import { confirmed, openSheet } from "../../ui/sheet.js";
 
 /** @import {Page} from "../../state/types.js" */
@@ -29,7 +29,6 @@ export function mountOwnSeat(page) {
   const { store, send } = page;
   let leaving = false;
 
-  copyOnTap(byId("move-copy"), linkField());
   byId("move-share").addEventListener("click", () => {
     share(gettext("Your seat at the table"), linkField().value);
   });

@@ -1,13 +1,13 @@
 /** The table's finished games, whose results pages the host may delete. */
 
-import { digits } from "../../language/digits.js";
 import { gettext } from "../../language/words.js";
+import { fetchFragment } from "../../net/fragments.js";
 import { isOwner } from "../../state/selectors.js";
-import { byId, keyedList, make, setText } from "../../ui/dom.js";
+import { byId, keyedList, make } from "../../ui/dom.js";
 import { confirmed } from "../../ui/sheet.js";
+import { showLocalTimes } from "../../ui/times.js";
 
 /** @import {Page} from "../../state/types.js" */
-/** @typedef {{game: string, place: number, owner: boolean}} Row */
 
 /** @param {string} game */
 export function resultsPath(game) {
@@ -28,31 +28,42 @@ export async function forget({ send }, game) {
   if (agreed) send({ type: "forget", summary: game });
 }
 
+/**
+ * @param {Page} page
+ * @param {string} game
+ */
+function rowOf(page, game) {
+  const link = make("a", "", gettext("Results"));
+  Object.assign(link, { href: resultsPath(game), target: "_blank", id: `past-${game}` });
+  const button = make("button", "button quiet small", gettext("Delete"));
+  button.setAttribute("aria-describedby", link.id);
+  button.addEventListener("click", () => forget(page, game));
+  let isNamed = false;
+
+  async function update() {
+    const { table } = page.store.get();
+    button.hidden = !table || !isOwner(table);
+    if (isNamed || byId("menu").hidden) return;
+    isNamed = true;
+    const line = await fetchFragment(`${resultsPath(game)}?part=line`);
+    isNamed = line !== null;
+    if (!line) return;
+    link.textContent = "";
+    link.append(...line);
+    showLocalTimes(link);
+  }
+  return { element: make("li", "", link, button), update };
+}
+
 /** @param {Page} page */
 export function mountPast(page) {
-  const show = keyedList(
-    byId("past-games"),
-    (/** @type {Row} */ row) => row.game,
-    ({ game }) => {
-      const link = make("a", "");
-      link.href = resultsPath(game);
-      link.target = "_blank";
-      const button = make("button", "button quiet small", gettext("Delete"));
-      button.addEventListener("click", () => forget(page, game));
-      return {
-        element: make("li", "", link, button),
-        update({ place, owner }) {
-          const values = { number: digits(place) };
-          setText(link, gettext("Results %(number)s", values));
-          button.setAttribute("aria-label", gettext("Delete results %(number)s", values));
-          button.hidden = !owner;
-        },
-      };
-    },
-  );
-
-  page.store.onTable((table) => {
-    byId("past").hidden = table.past.length === 0;
-    show(table.past.map((game, index) => ({ game, place: index + 1, owner: isOwner(table) })));
-  });
+  const show = keyedList(byId("past-games"), (/** @type {string} */ game) => game, (game) => rowOf(page, game));
+  function paint() {
+    const past = page.store.get().table?.past ?? [];
+    byId("past").hidden = past.length === 0;
+    show(past);
+  }
+  page.store.onTable((_, { type }) => (type === "state" || type === "ended") && paint());
+  // Each game's winner and time are fetched only once the menu is opened.
+  document.addEventListener("sheet", paint);
 }

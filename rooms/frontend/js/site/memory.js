@@ -1,0 +1,61 @@
+/** Where the site's pages use what this browser remembers. */
+
+import { onDevice } from "../state/storage.js";
+import { drop, forgetAll, visits } from "../state/visits.js";
+import { all, byId, make, setText } from "../ui/dom.js";
+import { localTime } from "../ui/times.js";
+
+/** @import {Kind} from "../state/visits.js" */
+
+const PATHS = { tables: "/t/", results: "/g/" };
+
+/** Fills in the name that was given last, and learns the next. */
+export function offerName() {
+  const field = document.querySelector("input[name=name]");
+  if (!(field instanceof HTMLInputElement)) return;
+  if (!field.value && !field.form?.hasAttribute("data-posted")) field.value = onDevice.read("name", "");
+  field.form?.addEventListener("submit", () => onDevice.write("name", field.value.trim().slice(0, 200) || null));
+}
+
+/** Results are public and a table's code is not, so only a browser that was there links back. */
+export function offerTable() {
+  const [, folder, id] = location.pathname.split("/");
+  const kind = folder === "t" ? "tables" : "results";
+  if (document.querySelector("[data-gone]")) drop(kind, id);
+  const code = visits("results").find((visit) => visit.id === id)?.code;
+  for (const link of code ? all(document, "[data-back-to-table]") : []) {
+    link.setAttribute("href", `${PATHS.tables}${code}/`);
+    link.hidden = false;
+  }
+}
+
+/** @param {Kind} kind */
+function list(kind) {
+  const rows = visits(kind).map(({ id, words, at }) => {
+    const link = make("a", "", make("b", "", make("bdi", "", words)), make("small", "", localTime(new Date(at), "moment")));
+    link.href = `${PATHS[kind]}${encodeURIComponent(id)}/`;
+    return make("li", "", link);
+  });
+  byId(`your-${kind}`).textContent = "";
+  byId(`your-${kind}`).append(...rows);
+  byId(`your-${kind}-part`).hidden = rows.length === 0;
+  return rows.length;
+}
+
+export function mountHome() {
+  const card = document.getElementById("yours");
+  if (!card) return;
+  const paint = () => {
+    const name = onDevice.read("name", "");
+    card.hidden = list("tables") + list("results") === 0 && !name;
+    setText(byId("your-name"), name);
+    byId("your-welcome").hidden = !name;
+  };
+  byId("forget-me").addEventListener("click", () => {
+    forgetAll();
+    paint();
+  });
+  // Back may show the page as it was left.
+  window.addEventListener("pageshow", paint);
+  paint();
+}

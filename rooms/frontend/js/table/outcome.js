@@ -1,0 +1,39 @@
+/** How a game came out, and why it stopped or waits, in a sentence each. */
+
+import { namesOf } from "../language/phrases.js";
+import { gettext } from "../language/words.js";
+import { seatOf } from "../state/selectors.js";
+
+/** @import {Table} from "../state/types.js" */
+
+/** @param {Table} table */
+export function outcomeOf(table) {
+  const winners = table.seats.filter(({ seat }) => table.winners.includes(seat));
+  if (table.prizes.length === 0) return gettext("The game is over.");
+  if (table.winners.length === 0) return gettext("Nobody won a prize, so it is a draw.");
+  return gettext("The game goes to %(names)s!", { names: namesOf(winners, table.winners.length) });
+}
+
+/**
+ * Nothing where a full house ended it, as that needs no telling.
+ * @param {Table} table
+ */
+export function endingOf({ ended_by: cause }) {
+  if (cause === "host") return gettext("The host finished the game early.");
+  if (cause === "all_called") return gettext("Every number has been called.");
+  return cause === "no_prize_left" ? gettext("No prize was left to win.") : "";
+}
+
+/**
+ * Why no number is coming in a running game, or "" when one is.
+ * @param {Table} table
+ */
+export function waitOf(table) {
+  const checkers = table.checking.map((seat) => ({ name: seatOf(table, seat)?.name ?? "" }));
+  if (checkers.length) return gettext("Paused while a shout is checked by %(names)s.", { names: namesOf(checkers) });
+  if (table.paused_for === "shout") return gettext("Paused after a shout. Claims still count.");
+  if (table.paused_for === "nobody_here") return gettext("Paused, as everyone had gone. The host can carry on.");
+  if (table.phase === "paused") return gettext("The host has paused the game. Claims still count.");
+  if (table.shouts_for_s !== null) return gettext("Any shouts? The game is about to end.");
+  return table.over ? gettext("No more numbers: the host will finish the game.") : "";
+}

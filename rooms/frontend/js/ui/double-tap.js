@@ -1,0 +1,55 @@
+/**
+ * A double tap does what one tap does. After a tap, an unseen guard covers that spot for a moment,
+ * whatever appears under it, also on the next page. A control marked `data-repeats` is left bare.
+ */
+
+import { inTab } from "../state/storage.js";
+import { make, replay } from "./dom.js";
+
+/** @typedef {{left: number, top: number, right: number, bottom: number, at: number}} Spot */
+
+const CONTROLS = "a[href], button, summary, label, [type=checkbox], .sheet";
+const BARE = "[data-repeats], [aria-disabled=true], select, textarea, input:not([type=checkbox])";
+/** How far a second tap may stray. */
+const REACH_PX = 40;
+/** A slow answer tempts a second tap, so the spot is guarded again if the screen changes so soon. */
+const IMPATIENT_MS = 1500;
+
+/** Call this when the screen has changed of itself, as a tap's answer has come. */
+export function guardAgain() {
+  const spot = inTab.read("tap", /** @type {Spot | null} */ (null));
+  if (spot && Math.abs(Date.now() - spot.at) < IMPATIENT_MS) cover(spot);
+}
+
+/** @param {Spot} spot */
+function cover({ left, top, right, bottom }) {
+  const guard = /** @type {HTMLElement} */ (document.querySelector(".tap-guard"));
+  Object.assign(guard.style, { left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` });
+  replay(guard, "up");
+}
+
+/** @param {MouseEvent} event */
+function onClick({ target, detail, clientX: x, clientY: y }) {
+  // The keyboard's clicks have no detail, and no place.
+  if (!detail || !(target instanceof Element) || target.closest(BARE)) return;
+  const control = target.closest(CONTROLS);
+  if (!control || (control.matches(".sheet") && control !== target)) return;
+  const { left, top, right, bottom } = control.getBoundingClientRect();
+  const spot = {
+    left: Math.max(left, x - REACH_PX),
+    top: Math.max(top, y - REACH_PX),
+    right: Math.min(right, x + REACH_PX),
+    bottom: Math.min(bottom, y + REACH_PX),
+    at: Date.now(),
+  };
+  inTab.write("tap", spot);
+  cover(spot);
+}
+
+export function guardDoubleTaps() {
+  const guard = document.body.appendChild(make("div", "tap-guard"));
+  guard.addEventListener("mousedown", (event) => event.preventDefault()); // The focus stays put.
+  document.addEventListener("click", onClick, true);
+  window.addEventListener("pageshow", ({ persisted }) => persisted && guardAgain());
+  guardAgain();
+}

@@ -1,0 +1,42 @@
+"""Hosts' keys, by their hashes. A key outlives its table for as long as any results do."""
+
+from collections.abc import Collection
+
+from game.words import Refused, text
+from rooms.models import Owner, Summary
+
+
+def no_key() -> Refused:
+    message = text(
+        "This host’s key opens nothing. It may have been replaced, or its table is gone."
+    )
+    return Refused("no_key", message)
+
+
+def find(key_hash: str) -> Owner:
+    """Raises Refused."""
+    if owner := Owner.objects.filter(key_hash=key_hash).first():
+        return owner
+    raise no_key()
+
+
+def set_key(code: str, key_hash: str, games: Collection[str] = ()) -> None:
+    """A table's first key also gets the games that were played before it."""
+    owner, _ = Owner.objects.update_or_create(code=code, defaults={"key_hash": key_hash})
+    if games:
+        Summary.objects.filter(game__in=games).update(owner=owner)
+
+
+def release(codes: Collection[str]) -> None:
+    """These tables are gone, and their codes may be given out again."""
+    Owner.objects.filter(code__in=codes).update(code=None)
+
+
+def erase(owner: Owner) -> None:
+    """With all their results, which are not read for it."""
+    Summary.objects.filter(owner=owner).delete()
+    Owner.objects.filter(pk=owner.pk).delete()
+
+
+def sweep() -> None:
+    Owner.objects.filter(code=None, summary=None).delete()
