@@ -17,13 +17,15 @@ _STAMP = re.compile(
     rf"\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}(?:,? |T)\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?|{_TIME} ?[ap]m",
     re.IGNORECASE,
 )
-_TIME_IN_A_TABLE = re.compile(r"(?<=[\t,;|]) *\d\d?:\d\d(?::\d\d)?|^\d\d:\d\d(?::\d\d)?(?=[\t,;|])")
+_TIME_IN_A_TABLE = re.compile(
+    r"(?<=[\t,;|]) ?\d\d:[0-5]\d(?::\d\d)?|^\d\d:\d\d(?::\d\d)?(?=[\t,;|])"
+)
 _PLACE_IN_WORDS = re.compile(
-    r"(?:\b(?:call|ball|draw|number|no\.?)|कल|कॉल|#) ?#?(\d+) ?(?:[:)=]|[.–-] )"
-    r"|#(\d+) (?= *\d)|(\d+)(?:st|nd|rd|th)\b:?",
+    r"(?:\b(?:call|ball|draw|number|no\.?)|कल|कॉल|#) ?#?(\d{1,3}) ?(?:[:)=]|[.–-] )"
+    r"|#(\d{1,3}) (?= ?\d)|(\d{1,3})(?:st|nd|rd|th)\b:?",
     re.IGNORECASE,
 )
-_PLACE = re.compile(r"(?<![\d.:])\d+ ?(?:\)|[.:।]\s|(?<= )[–-]\s)")
+_PLACE = re.compile(r"(?<![\d.:])\d{1,3} ?(?:\)|[.:।](?!\S)|(?<= )[–-]\s)")
 _JOINING = {"and", "then", "&", "र", "अनि", "और", "फिर", "तथा", ">", "→"}
 
 
@@ -32,18 +34,15 @@ def read_calls(given: str | Iterable[object]) -> list[int]:
     if not isinstance(given, str):
         return read_numbers(given)
     typed = _PLACE_IN_WORDS.sub(lambda found: f" {found[found.lastindex or 0]}) ", plain(given))
-    lines = [_tidied(line) for line in _STAMP.sub(" ", typed).splitlines()]
-    if any(map(_numbers_in, lines)):
-        lines = list(dropwhile(lambda line: not _numbers_in(line), lines))  # Titles and headings.
+    lines = [without_labels(line) for line in _STAMP.sub(" ", typed).splitlines()]
+    if any(map(_numbers_in, lines)) and not _numbers_in(lines[0]):  # A title, or headings.
+        below = dropwhile(lambda line: not _numbers_in(line), lines)
+        lines = [_TIME_IN_A_TABLE.sub(" ", line) for line in below]
     words = [found for line in lines if (found := _words_of(line))]
     placed = _marked(" \n".join(lines)) or _counted(words)
     if placed is None:
         return read_numbers(word for line in words for word in line)
     return read_numbers(_in_order(placed))
-
-
-def _tidied(line: str) -> str:
-    return without_labels(_TIME_IN_A_TABLE.sub(" ", line))
 
 
 def _words_of(line: str) -> Line:

@@ -36,7 +36,7 @@ def contacts(saved: bytes) -> Iterator[list[str]]:
     import vobject
 
     yield ["Name", "Phone"]
-    cards = saved.decode().lstrip("\ufeff \r\n")
+    cards = "\n".join(filter(str.strip, saved.decode().lstrip("\ufeff \r\n").splitlines()))
     for card in vobject.readComponents(cards, ignoreUnreadable=True, allowQP=True):
         names = (str(card.getChildValue(field, "")).strip() for field in ("fn", "n"))
         name = next(filter(None, names), "")

@@ -41,7 +41,7 @@ _TITLE = regex.compile(
     r"|सूची|नामावली|तम्बोला|तंबोला|:$|^# "
 )
 _MEETING = regex.compile(r"duration|join time|first join|original name", regex.IGNORECASE)
-_ASIDE = regex.compile(r"(?:grand |sub)?totals?\b|(?:जम्मा|कुल)(?:$|:| \d)|# ", regex.IGNORECASE)
+_ASIDE = regex.compile(r"(?:grand |sub)?totals?\b|(?:जम्मा|कुल)(?:$|:| \d)|# |```", regex.IGNORECASE)
 _NOT_A_NAME = regex.compile(
     r"^[^\p{L}\p{So}]*$|\S@\S|://|^\S*\d\S*$|^\d[\d/.:, -]{5}"
     r"|^(?:yes|no|y|n|true|false|mr|mrs|ms|dr)\.?$",

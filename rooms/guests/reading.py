@@ -90,9 +90,15 @@ def read_guests(typed: str, chosen: Choice | None = None, *, keep_all: bool = Fa
 def _guess(heading: Row, body: list[Row], width: int, *, comma_and_space: bool) -> Choice:
     kinds = [headings.kind_of(cell) for cell in heading.cells[:width]]
     # A form has a column for the account's name, which is empty where the form was open to all.
-    filled = [sum(bool(row.cell(at)) for row in body[:200]) for at in range(len(kinds))]
+    filled = [
+        sum(headings.is_like_a_name(row.cell(at)) for row in body[:200]) for at in range(len(kinds))
+    ]
     fullest_last = sorted(range(len(kinds)), key=lambda at: (filled[at], -at))
-    place = {kinds[at]: str(at) for at in fullest_last if filled[at] or not body}
+    place = {
+        kinds[at]: str(at)
+        for at in fullest_last
+        if filled[at] or (kinds[at] != "who" and not any(filled))
+    }
     if "asked" in place and "name" not in place and "first" not in place:
         place["name"] = place["asked"]
     if len(heading.cells) == 1 and width > 1 and comma_and_space:
@@ -113,7 +119,9 @@ def _guess(heading: Row, body: list[Row], width: int, *, comma_and_space: bool) 
     one_word = [all(" " not in name for name in names) for names in held]
     if len(body) == 1 and not heading.cells and (len(named) > 2 or not one_word[named[0]]):
         return Choice(EVERY_CELL)
-    if not heading.cells and _has_several_a_line(held, comma_and_space=comma_and_space):
+    if not heading.cells and _has_several_a_line(
+        [held[at] for at in named], comma_and_space=comma_and_space
+    ):
         return Choice(EVERY_CELL)
     # "Rai, Maya" is one guest, but "Maya Rai, Sales" is a guest and her team.
     is_typed = width == 2 and comma_and_space and not heading.cells
@@ -134,7 +142,7 @@ def _has_several_a_line(held: list[list[str]], *, comma_and_space: bool) -> bool
     """Every column holds names, written alike, and none comes twice as a team or a town would."""
     names = [name for column in held for name in column]
     in_full = sum(" " in name for name in names)
-    if not all(held) or len(set(names)) < len(names):
+    if len(set(names)) < len(names):
         return False
     if len(held) == 2:
         return in_full == len(names) and len(held[1]) == len(held[0]) - 1 > 0

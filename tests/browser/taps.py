@@ -82,10 +82,25 @@ def start(page):
     expect_count(page, 0)
 
 
-def tap_next(page):
+def tap_next(page, name="Next"):
     """The page's clock must be installed, so that the button's rest can be skipped."""
     page.clock.fast_forward(REST_MS)
-    button(page, "Next").tap()
+    button(page, name).tap()
+
+
+def middle_of(locator):
+    locator.scroll_into_view_if_needed()
+    locator.tap(trial=True)
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(locator, gap_ms=200):
+    """Two taps on one spot, whatever is there by the second."""
+    page, spot = locator.page, middle_of(locator)
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(gap_ms)
+    page.touchscreen.tap(*spot)
 
 
 def open_menu(page, entry):
@@ -95,7 +110,11 @@ def open_menu(page, entry):
 
 def second_tab(server, page, code):
     """Another socket on this page's seat. It draws without the rest that the Next button takes."""
-    token = next(one["value"] for one in page.context.cookies() if code in one["path"])
+    token = next(
+        one["value"]
+        for one in page.context.cookies()
+        if code in one["path"] and one["name"] == SEAT_COOKIE
+    )
     return client.Player(server, code, token)
 
 

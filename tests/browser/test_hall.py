@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 from rooms.table import serials
 from tests.browser.taps import (
     button,
+    double_tap,
     draw_until,
     expect_count,
     host_table,
     prize,
     second_tab,
+    sit,
     start,
     take_seat,
     ticket_numbers,
@@ -171,3 +173,34 @@ def test_a_small_table_gets_the_console_with_its_first_paper_ticket(server, phon
     expect(house).to_contain_text("Missing")
     house.get_by_role("button").tap()
     expect(page.locator("#shout-verdict")).to_contain_text("Full house: Not complete yet")
+
+
+def test_two_staff_check_shouts_by_name_and_a_reload_loses_nothing(server, phone, sockets):
+    host, amit, screen = phone(**LAPTOP), phone(), phone(**LAPTOP)
+    code = host_table(
+        host, server, seats=9, late_claim="allowed", prizes={"early_three": 5, "early_five": 9}
+    )
+    desk, guest = sockets(second_tab(server, host, code)), client.join(server, code)
+    desk.send("cohost", seat=guest.seat, on=True)
+    desk.send("print", printed=0, names=["Hari Rana", "Gita Rana"])
+    desk.send("hand_out", ranges=[[1001, 1002]])
+    desk.send("lock", locked=True)
+    sit(amit, guest)
+    screen.goto(f"{server.url}/t/{code}/screen/")
+    expect(screen.locator("#gather h2:visible")).to_have_text("We are about to begin")
+    start(host)
+    hand, called = numbers_on(desk.send("inspect", serial="Gita")["grid"]), []
+    draw_until(desk, called, lambda: len({*hand} & {*called}) == 5)
+    expect_count(host, len(called))
+
+    for page in (host, amit):
+        button(page, "Shout!").tap()
+    amit.locator("#shout-serial").fill("rana")
+    amit.locator("#shout-names").get_by_text("Gita Rana").tap()
+    double_tap(amit.locator("[data-prospect=early_three] button:visible"))
+    button(host.locator("#shout"), "Carry on").tap()
+    expect(screen.locator("#screen-wait")).to_have_text("Paused while a shout is checked by Amit.")
+    amit.reload()
+    expect(amit.locator("#claims small")).to_have_text([f"Early three, on call {len(called)}"])
+    button(amit.locator("#shout"), "Carry on").tap()
+    expect(screen.locator("#paused")).to_be_hidden()

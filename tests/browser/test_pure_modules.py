@@ -159,3 +159,18 @@ def test_our_own_sha256_agrees_with_hashlib(run):
     """
     expected = [hashlib.sha256(text.encode()).hexdigest() for text in texts]
     assert run("results/sha256", body, texts) == expected
+
+
+@pytest.mark.parametrize(("houses", "tickets"), [(1, [1, 2]), (2, [1])])
+def test_one_press_keeps_a_second_complete_ticket_for_the_next_house(run, houses, tickets):
+    numbers = [number for row in GRID for number in row if number]
+    ticket = {"seat": 1, "grid": GRID, "marks": numbers, "out": [], "ways": {"full_house": [32767]}}
+    keys = ["full_house", "second_full_house"][:houses]
+    table = {
+        "called": numbers,
+        "rules": {"ties": "share"},
+        "tickets": [{**ticket, "ticket": number} for number in (1, 2)],
+        "prizes": [{"key": key, "open": key == keys[0], "tickets": []} for key in keys],
+    }
+    body = "return m.worthClaiming({table: given, pending: []}).map((one) => one.ticket.ticket)"
+    assert run("state/chances", body, table) == tickets

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.taps import take_seat
 from tests.support.browser import plain_url
 from tests.support.client import make_table
 
@@ -43,4 +44,5 @@ def test_the_forms_work_without_javascript(server, phone):
 
     third = phone()
     third.goto(host.url)
-    expect(third.get_by_role("heading")).to_have_text("This table is full")
+    take_seat(third, "Sita")
+    expect(third.locator("#lobby-seats b")).to_have_text(["Maya", "Amit", "Sita"])

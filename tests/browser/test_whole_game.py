@@ -64,13 +64,13 @@ def test_two_phones_play_to_the_results_and_then_play_again(server, phone):
     taps.start(maya)
     first_ticket = taps.ticket_numbers(amit)
     winners = play_to_full_house(maya, {"Maya": maya, "Amit": amit})
-    taps.tap_next(maya)
+    taps.tap_next(maya, "Finish the game")
     for page in (maya, amit):
         expect(page.locator("#results-body .ticket")).to_have_count(2)
     expect(button(amit, "Play again")).to_be_hidden()
 
     button(amit, "Menu").tap()
-    path = amit.get_by_role("link", name="Results 1").get_attribute("href")
+    path = amit.locator("#past a", has_text="Winner").get_attribute("href")
     summary = client.get(server, f"/api/games/{path.split('/')[2]}").json()
     assert {one["key"]: one["holders"][0]["name"] for one in summary["prizes"]} == winners
 
@@ -130,7 +130,9 @@ def test_the_host_deletes_this_and_earlier_results_pages(server, phone):
     assert statuses() == [200, 404]
 
     button(page, "Menu").tap()
-    button(page, "Delete results 1").tap()
+    expect(page.locator("#past a")).to_contain_text("Maya")
+    expect(page.locator("#past time")).to_contain_text(":")
     button(page, "Delete").tap()
+    button(page.locator("#confirm"), "Delete").tap()
     expect(page.locator("#past")).to_be_hidden()
     assert statuses() == [404, 404]

@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from game.checking import check, problems
 from game.tickets import drawn
-from game.typed import read_numbers, read_ticket
+from game.typed import read_grid, read_numbers, read_ticket
 from game.words import Refused
 from tests.game.rigged import ONE
 
@@ -64,3 +66,31 @@ def test_a_check_shows_what_is_missing_or_the_call_that_completed_it():
     assert (result, standing.missing, standing.to_go) == ("wrong", [55, 70], 2)
     result, standing = check([ONE], [12, 27, 47, 3, 55, 70, 1], "any_line")
     assert (result, standing.completed_on, standing.pattern) == ("late", 6, [12, 27, 47, 55, 70])
+
+
+def written(blank, between=" ", edge=""):
+    rows = (between.join(str(square or blank) for square in row) for row in ONE)
+    return "\n".join(f"{edge}{row}{edge}" for row in rows)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(written(blank) for blank in ("x", "XX", "0", "00", "-", "__", "*", ".", "□", "×")),
+        written("", ","),
+        written("", "\t").replace("\n", "\r\n"),
+        "+--+--+\n" + written(" ", " | ", "|").replace("\n", "\n+==+==+\n") + "\n+--+--+",
+        "┌──┬──┐\n" + written(" ", "│", "│") + "\n└──┴──┘",
+        "Ticket 12\n" + written("-"),
+        "Row 1: 3 21 44 62 81\nRow 2: 12 27 47 55 70\nRow 3: 8 36 58 69 90",
+        json.dumps(ONE),
+        json.dumps({"ticket": 7, "grid": ONE}, indent=2),
+    ],
+)
+def test_a_ticket_with_any_usual_blank_or_border(typed):
+    assert read_ticket(typed) == read_grid(typed) == ONE
+
+
+@pytest.mark.parametrize("blank", [0, "", "x"])
+def test_a_program_may_write_blanks_its_own_way(blank):
+    assert read_grid([[square or blank for square in row] for row in ONE]) == ONE

@@ -18,6 +18,9 @@ PACKAGES = {
         "fonts-noto-core",
         "fonts-noto-color-emoji",
     ),
+    "WebKitWebDriver": ("webkit2gtk-driver",),
+    "Xvfb": ("xvfb",),
+    "firefox-esr": ("firefox-esr",),
     "pdftotext": ("poppler-utils",),
     "redis-server": ("redis-server",),
     "postgres": ("postgresql",),
@@ -30,7 +33,10 @@ PACKAGES = {
     "venv": ("python3-venv",),
 }
 """Debian's, by program."""
-OTHER_NAMES = {"chromium-headless-shell": ("chromium", "chromium-browser", "google-chrome")}
+OTHER_NAMES = {
+    "chromium-headless-shell": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox-esr": ("firefox",),
+}
 SERVICES = ("redis-server", "postgresql", "nginx")
 POLICY = Path("/usr/sbin/policy-rc.d")
 MISSING = "Not installed: "

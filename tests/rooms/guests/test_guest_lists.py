@@ -101,8 +101,8 @@ def test_every_guess_can_be_overruled():
 @pytest.mark.parametrize(
     ("saved", "cause"),
     [
-        (b"PK\x03\x04\x14\x00", ".xlsx"),
-        (b"%PDF-1.7", "not plain text"),
+        (b"PK\x03\x04\x14\x00", "could not be read"),
+        (b"%PDF-1.7", "could not be read"),
         (b"x" * (MOST_BYTES + 1), "1 MB"),
         (b"Maya\n" * 1001, "names at most"),
     ],

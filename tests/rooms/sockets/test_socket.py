@@ -2,12 +2,16 @@
 
 import json
 import time
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import quote
 
 import pytest
 
 from game.draw import draw_order, fingerprint
 from tests.support.client import Player, get, join, make_table
 from tests.support.playing import called, draw, draw_until, finish, numbers_of, start
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture
@@ -211,3 +215,25 @@ def test_a_killed_server_goes_on_with_no_call_win_or_mark_lost(new_server, name)
         assert ended["winners"] == [1]
         server.stop()
         assert (back.wait_closed(), server.process.returncode) == (4012, 0)
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "sentence"),
+    [
+        ("/check/?ticket=" + "क" * 1900, 400, "is not a number from 1 to 90"),
+        ("/" + "x" * 20_000, 404, "There is no page at this address"),
+        ("/check/?ticket=" + "क" * 7300 + "x" * 700, 414, "That address is too long"),
+    ],
+    ids=["pasted", "long", "too long"],
+)
+def test_a_long_address_gets_a_sentence(server, path, status, sentence):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as connection:
+        connection.request("GET", quote(path, safe="/?="))
+        answer = connection.getresponse()
+        assert (answer.status, sentence in answer.read().decode()) == (status, True)
+
+
+def test_a_form_that_is_too_large_gets_a_sentence(server):
+    with Visitor(server) as visitor:
+        page = visitor.submit("/new/", name="x" * 70_000)
+    assert (page.status_code, "more than this form can take" in page.text) == (400, True)

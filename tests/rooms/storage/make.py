@@ -29,7 +29,7 @@ def half_a_game(server, stack):
     seats.append(join(server, seats[0].code, "सीता देवी"))
     host, guest = players = [stack.enter_context(seat.connect()) for seat in seats]
     assert host.send("arrange", seats=4)["ok"]
-    assert host.send("arrange", seats=3)["ok"]
+    assert host.send("arrange", seats=3, grow=True)["ok"]
     assert host.send("print", printed=0, count=1, names=["हजुरआमा"])["ok"]
     assert host.send("hand_out", ranges=[[1001, 1001]])["ok"]
     ticket = start(host)
@@ -62,14 +62,14 @@ def main():
             finished, (host, _), ticket = half_a_game(server, stack)
             draw_until(host, ticket, 15)
             host.send("claim", ticket=ticket["ticket"], prize="full_house", seen=count_of(host))
-            host.send("next", seen=count_of(host))
+            host.send("finish")
             game = host.wait_for("ended")["game"]
             half_played, (host, _), _ = half_a_game(server, stack)
             kept = {
                 "summary": get(server, f"/api/games/{game}").json(),
                 "finished": as_seen(finished),
                 "half_played": as_seen(half_played),
-                "paper": host.send("inspect", serial="1001"),
+                "paper": host.send("inspect", serial="हजुरआमा"),
             }
         sql(server, "VACUUM INTO ?", str(database))
     written = json.dumps(kept, ensure_ascii=False)

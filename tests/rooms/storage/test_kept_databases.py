@@ -9,7 +9,7 @@ import pytest
 
 from rooms.storage.codec import FORMAT_VERSION
 from tests.support.client import Player, get
-from tests.support.playing import called, draw_until, finish
+from tests.support.playing import called, draw_until
 from tests.support.store import FILE_NAME, sql
 
 KEPT = Path(__file__).parent / "kept"
@@ -52,11 +52,15 @@ def test_a_kept_database_opens_whole_and_its_game_goes_on(new_server, version):
     assert len(ticket["marks"]) == 3
     assert guest["state"]["tickets"][0]["out"] == ["top_line"]
     with Player(server, seat["state"]["code"], seat["token"]) as host:
-        assert_same(kept["paper"], host.send("inspect", serial="1001"))
+        paper = host.send("inspect", serial="हजुरआमा")
+        assert (paper["number"], paper["handed_out"]) == (1001, True)
+        if version > 1:  # The first sample recorded a refusal in its place.
+            assert_same(kept["paper"], paper)
         seen = draw_until(host, ticket, 15)
         claim = host.send("claim", ticket=ticket["ticket"], prize="full_house", seen=seen)
         assert claim["result"] == "good"
-        summary = get(server, f"/api/games/{finish(host)['game']}").json()
+        assert host.send("finish")["ok"]
+        summary = get(server, f"/api/games/{host.wait_for('ended')['game']}").json()
         assert summary["called"] == called(host)
     assert summary["called"][: len(before)] == before
     assert len(set(summary["called"])) == len(summary["called"])

@@ -13,10 +13,10 @@ from rooms.table.state import Table, due_at, fold
 class Headless:
     """Each person's device is their name."""
 
-    def __init__(self, *guests, names=("Maya",), seats=6, seed=0, **rules):
+    def __init__(self, *guests, names=("Maya",), seats=6, seed=0, grow=False, **rules):
         self.random = Random(seed)
         self.now = 1000.0
-        self.journal = [arranging.open_table(names, "Maya", seats, read_rules(rules))]
+        self.journal = [arranging.open_table(names, "Maya", seats, read_rules(rules), grow=grow)]
         self.table = fold(Table("BCDFGH"), self.journal)
         for guest in guests:
             self.join(guest)

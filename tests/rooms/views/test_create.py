@@ -1,6 +1,7 @@
 """Setting a table up, in a browser without JavaScript."""
 
 import json
+import re
 from dataclasses import asdict
 from html.parser import HTMLParser
 from urllib.parse import urlencode, urlsplit
@@ -10,7 +11,9 @@ import pytest
 from game.catalogue import CLASSIC, PATTERNS
 from game.presets import PRESETS
 from rooms.forms.links import pack
-from tests.support.visitor import Visitor, field_error
+from rooms.forms.picker import groups
+from rooms.language.search import matches
+from tests.support.visitor import Visitor, field_error, field_value
 
 HOUSE_RULES = {
     "tickets": "3",
@@ -224,3 +227,53 @@ def test_what_cannot_be_played_is_refused_and_nothing_is_lost(visit, changes, re
     assert reason in refused.page.text
     assert {name: refused[name] for name in typed} == typed
     assert (refused.prizes, refused["designs"]) == (sheet.prizes, sheet["designs"])
+
+
+def test_drawing_by_hand_wins_over_a_presets_seconds(server):
+    with Visitor(server) as visitor:
+        made = visitor.submit("/new/", name="Maya", pace="manual", pace_s="8")
+        assert visitor.state_after(made)["pace_s"] is None
+
+
+def test_a_preset_keeps_designed_prizes_and_the_hosts_own_choices(server):
+    own = pack({"own_1": {"name": "Stars", "count": 3}})
+    chosen = {"prizes": "own_1,full_house", "designs": own, "tickets": "3", "pace": "slow"}
+    with Visitor(server) as visitor:
+        page = visitor.submit("/new/", do="preset:british", **chosen)
+        assert field_value(page, "prizes") == "own_1,any_line,two_lines,full_house"
+        assert re.search(r'name="tickets" value="3"[^>]* checked', page.text)
+        assert re.search(r'name="pace" value="slow"[^>]* checked', page.text)
+        page = visitor.submit("/new/", do="preset:classic", preset="kitty_party", tickets="2")
+        assert re.search(r'name="tickets" value="1"[^>]* checked', page.text)
+
+
+def test_stages_go_from_the_top_line_down_and_can_be_reordered(server):
+    with Visitor(server) as visitor:
+        keys = field_value(visitor.submit("/new/", do="list", order="stages"), "prizes")
+        assert keys.endswith("top_line,middle_line,bottom_line,full_house")
+        page = visitor.submit("/new/", do="up:bottom_line", order="stages", staged="1", prizes=keys)
+    assert field_value(page, "prizes").endswith("top_line,bottom_line,middle_line,full_house")
+
+
+def test_a_designed_prize_cannot_take_anothers_name(server):
+    design = {"own-name": "full  HOUSE", "own-kind": "count"}
+    with Visitor(server) as visitor:
+        page = visitor.submit("/new/", do="designed", **design)
+    assert "Two prizes are called" in field_error(page, "own-name")
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("jaldi 5", "early_five"),
+        ("4 corners", "four_corners"),
+        ("first line", "top_line"),
+        ("center", "centre"),
+    ],
+)
+def test_the_picker_and_the_catalogue_find_the_same_prizes(typed, key):
+    found = [
+        each.prize.key for group in groups((), typed) for each in group.entries if each.is_found
+    ]
+    assert key in found
+    assert found == [each for each in PATTERNS if matches(each, typed)]

@@ -112,7 +112,7 @@ def test_a_bad_name_or_file_stops_the_printing_and_loses_nothing(host):
     assert (page.status_code, typed_list(page.text)) == (400, typed)
     assert "Line 3:" in page.text
     page = host.guests(page, file=b"PK\x03\x04")
-    assert ".xlsx" in field_error(page, "guests")
+    assert "could not be read" in field_error(page, "guests")
     assert typed_list(page.text) == typed
     mended = host.guests(page, guests="<b>x</b>\n=1+1")
     assert names_on(host.follow(host.guests(mended, make=1))) == ["<b>x</b>", "=1+1"]

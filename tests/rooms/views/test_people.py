@@ -45,7 +45,8 @@ def test_the_options_page_is_prefilled_and_for_the_host_alone(visitors):
     path = f"{table}options/"
     assert field_value(host.get(path), "pace_s") == "4.5"
     assert guest.post(path, data={**guest.form("/new/"), "seats": "8"}).status_code == 403
-    assert "3 people" in field_error(host.submit(path, seats="2"), "seats")
+    state = host.state_after(host.submit(path, seats="2"))
+    assert (state["capacity"], state["filled_to"]) == (3, 2)
     state = host.state_after(host.submit(path, seats="8", pace="slow", wrong_claim="bogey"))
     assert (state["capacity"], state["pace_s"], state["rules"]["wrong_claim"]) == (8, 6, "bogey")
 
@@ -85,3 +86,10 @@ def test_a_host_who_opens_a_guests_link_keeps_the_hosts_seat(server, visitors):
     refused = host.post(path, data=host.form("/new/"))
     assert (refused.status_code, token_of(host)) == (400, token)
     assert visitors().get(path).status_code == 200
+
+
+def test_friends_at_a_computer_table_do_not_wait_for_someone_called_you(visitors):
+    host, guest = visitors(), visitors()
+    table = host.submit("/computer/").headers["Location"]
+    assert "<bdi>Host</bdi>" in guest.get(table).text
+    assert guest.state_after(guest.submit(table, name="Amit"))["seats"][0]["name"] == "Host"

@@ -155,3 +155,12 @@ def test_results_show_shared_prizes_own_prizes_and_prizes_across_three(server):
     assert "Six blocks 3" in second
     assert set(holder["pattern"]) <= set(squares(second, "pattern"))
     assert f'href="{path}#replay"' in get(server, path + "?part=1").text
+
+
+def test_a_numbered_list_of_calls_or_a_mistyped_ticket_is_never_a_good_claim(server):
+    ticket = "3 21 44 62 81\n12 27 47 55 70\n8 36 58 69 90"
+    asked = {"prize": "top_line", "ticket": ticket, "called": "1. 21\n2. 44\n3. 62\n4. 81"}
+    assert "Not complete yet" in get(server, "/check/", params=asked).text
+    asked |= {"ticket": ticket.replace("12", "13 ").replace("27", "14"), "called": "3 21 44 62 81"}
+    page = get(server, "/check/", params=asked).text
+    assert ("Look at the ticket again" in page, "notice good" in page) == (True, False)

@@ -7,7 +7,6 @@ import io
 import re
 from collections import OrderedDict
 from datetime import UTC, datetime
-from fractions import Fraction
 
 import pytest
 from django.test import RequestFactory
@@ -15,8 +14,9 @@ from django.test import RequestFactory
 from rooms.models import Summary
 from rooms.storage import summaries
 from rooms.views import api, results, winners
-from rooms.views.winners import as_text, exactly
+from rooms.views.winners import as_text
 from rooms.web import summary_cache
+from rooms.web.results import rounded
 from tests.support.client import get, join, make_table
 from tests.support.playing import draw
 
@@ -98,7 +98,7 @@ def test_the_winners_sheet_lists_every_winner_with_their_serial(server, shared):
     game, serials = shared
     page = get(server, f"/g/{game}/winners/")
     for name, serial in zip(NAMES + serials[len(NAMES) :], serials, strict=True):
-        assert f"{name} {serial} 1/4" in words(page)
+        assert f"{name} {serial} 0.25" in words(page)
     assert "Full house 70 points Not won" in words(page)
     assert "<b>x" not in page.text
 
@@ -113,7 +113,7 @@ def test_the_csv_is_as_a_spreadsheet_expects_and_keeps_names_whole(server, share
     names = ["'=1+1" if name == "=1+1" else name for name in NAMES]
     assert [row["Winner"] for row in rows] == names + serials[len(NAMES) :]
     assert [row["Ticket"] for row in rows] == serials
-    assert {(row["Prize"], row["Share of the points"]) for row in rows} == {("Early five", "0 1/4")}
+    assert {(row["Prize"], row["Share of the points"]) for row in rows} == {("Early five", "0.25")}
 
 
 @pytest.mark.parametrize(
@@ -123,8 +123,8 @@ def test_a_name_that_a_spreadsheet_would_work_out_is_marked_as_text(name):
     assert as_text(name) == f"'{name}"
 
 
-def test_shares_are_exact():
-    assert [exactly(Fraction(10, among)) for among in (1, 3, 30)] == [10, "3 1/3", "0 1/3"]
+def test_a_share_is_written_one_way_everywhere():
+    assert [str(rounded(15 / among)) for among in (1, 2, 9, 8)] == ["15", "7.5", "1.67", "1.88"]
 
 
 def test_results_that_have_been_seen_go_at_once_when_deleted(server):
