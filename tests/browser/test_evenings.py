@@ -79,7 +79,7 @@ def test_seven_relatives_play_through_a_poor_line_and_an_absent_host(new_server,
     expect(gran.locator("#tickets .inked")).to_have_count(1)
     prize(gran, "full_house").tap()
     expect(prize(maya, "full_house")).to_contain_text("Gran")
-    button(maya, "Next").tap()
+    button(maya, "Finish the game").tap()
     for page in everyone:
         expect(page.locator(".results-winner")).to_contain_text("Gran")
 
@@ -143,7 +143,7 @@ def test_a_parent_and_two_children_share_one_phone(server, phone):
     expect(page.get_by_role("heading", name="Full house: whose ticket?")).to_be_visible()
     choose(page, names[winner])
     expect(prize(page, "full_house")).to_contain_text(names[winner])
-    button(page, "Next").tap()
+    button(page, "Finish the game").tap()
     expect(page.locator(".results-winner")).to_contain_text(names[winner])
 
     button(page, "Play again").tap()
