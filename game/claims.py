@@ -1,5 +1,6 @@
 """The judge. It looks only at numbers already called, and never at anybody's marks."""
 
+from collections import Counter
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ class Result(StrEnum):
     GOOD = "good"
     TAKEN = "taken"
     OUT = "out"
+    CAPPED = "capped"
     INELIGIBLE = "ineligible"
     NOT_OPEN = "not_open"
     VOID = "void"
@@ -45,6 +47,8 @@ def judge(game: Game, claim: Claim) -> Result:
             return Result.TAKEN
     if is_out(game, ticket.id, prize):
         return Result.OUT
+    if ticket.seat in capped_seats(game, prize):
+        return Result.CAPPED
     completed = completions(game, ticket, prize)
     if completed is None:
         return Result.INELIGIBLE
@@ -111,12 +115,24 @@ def is_out(game: Game, ticket: int, prize: str) -> bool:
     return prize in HOUSES and any(ticket in game.holders(key) for key in HOUSES if key != prize)
 
 
+def capped_seats(game: Game, prize: str) -> set[int]:
+    """Those who hold as many other prizes as one player may. Full houses are not counted."""
+    most = game.rules.most_prizes
+    if most is None or prize in HOUSES:
+        return set()
+    others = (award for key, award in game.awards.items() if key != prize and key not in HOUSES)
+    held = Counter(seat for award in others for seat in set(award.holders.values()))
+    return {seat for seat, count in held.items() if count >= most}
+
+
 def can_be_won_later(game: Game, prize: str) -> bool:
     """Whether any ticket could win the prize on a number still to come."""
     if prize in game.awards:
         return False
+    capped = capped_seats(game, prize)
     for ticket in game.tickets.values():
-        completed = None if is_out(game, ticket.id, prize) else completions(game, ticket, prize)
+        is_barred = ticket.seat in capped or is_out(game, ticket.id, prize)
+        completed = None if is_barred else completions(game, ticket, prize)
         if not completed:
             continue
         if NOT_YET in completed or prize not in game.opened:

@@ -1,10 +1,14 @@
 """Sets of house rules that a host can choose in one tap."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from game.odds import suggested_points
+from game.odds import ODDS, suggested_points
 from game.rules import Rules
+from game.timing import HOLD_S
 from game.words import text
+
+_BY_HAND_S = 8
 
 
 class Preset(NamedTuple):
@@ -70,3 +74,46 @@ PRESETS = {
         Rules(pace="fast", marking="auto", prizes=_prizes("early_five early_seven any_line")),
     ),
 }
+
+
+class Programme(NamedTuple):
+    """A whole evening. The first round's pace and other options hold for all."""
+
+    name: str
+    rounds: tuple[Rules, ...]
+    host_plays: bool = True
+
+
+def _with(preset: str, keys: str) -> Rules:
+    return replace(PRESETS[preset].rules, prizes=_prizes(keys))
+
+
+_SLOW = Rules(pace="slow", late_claim="allowed")
+_LINES = "top_line middle_line bottom_line"
+
+PROGRAMMES = {
+    "family": Programme(text("A family evening"), (_SLOW,) * 3),
+    "kitty": Programme(
+        text("A kitty party"),
+        (
+            _with("kitty_party", f"early_five four_corners {_LINES} full_house second_full_house"),
+            _with("kitty_party", "early_seven breakfast lunch dinner bp full_house"),
+            _with(
+                "kitty_party", "early_five pyramid i_love_you centre full_house second_full_house"
+            ),
+        ),
+    ),
+    "office": Programme(text("An office event"), (Rules(pace="slow"),) * 3, host_plays=False),
+    "british": Programme(
+        text("A British book of six"),
+        (replace(PRESETS["british"].rules, pace="slow"),) * 6,
+        host_plays=False,
+    ),
+    "children": Programme(text("Children"), (PRESETS["children"].rules,) * 2),
+}
+
+
+def seconds_for(rules: Rules) -> float:
+    """About how long a game takes among six tickets. More tickets make it shorter."""
+    calls = max((ODDS.get(key, ODDS["full_house"]).usual for key in rules.prizes), default=0)
+    return calls * (rules.pace_s or _BY_HAND_S) + HOLD_S * len(rules.prizes)

@@ -1,7 +1,7 @@
 """A table's rules. The defaults are the classic table."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Literal, get_args
 
 from game.catalogue import CATALOGUE, CLASSIC, HOUSES
@@ -37,6 +37,11 @@ class Rules:
     order: Literal["together", "stages"] = "together"
     own: dict[str, Own] = field(default_factory=dict)
     """The rules of those in `prizes` that the host made."""
+    titles: dict[str, str] = field(default_factory=dict)
+    """The host's own names for prizes."""
+    gifts: dict[str, str] = field(default_factory=dict)
+    most_prizes: int | None = None
+    """How many one player may hold in a game, full houses aside."""
 
     @property
     def pace_s(self) -> float | None:
@@ -45,6 +50,11 @@ class Rules:
 
     def prize(self, key: str) -> Prize:
         return CATALOGUE.get(key) or own_prize(key, self.own[key])
+
+    def name_of(self, key: str, translate: Callable[[str], str] = str) -> str:
+        """What a prize is called at this table. The host's own words are never translated."""
+        name = self.prize(key).name
+        return self.titles.get(key) or (name if key in self.own else translate(name))
 
     @property
     def houses(self) -> list[str]:
@@ -60,7 +70,7 @@ class Rules:
 _CHOICES: dict[str, tuple[object, ...]] = {
     rule.name: (True, False) if rule.type is bool else get_args(rule.type)
     for rule in fields(Rules)
-    if rule.name not in ("pace", "prizes", "own")
+    if rule.name not in ("pace", "prizes", "own", "titles", "gifts", "most_prizes")
 }
 
 
@@ -74,6 +84,10 @@ def read_rules(given: Mapping[str, object], base: Rules | None = None) -> Rules:
             changes[key] = _read_prizes(value)
         elif key == "own":
             changes[key] = _read_own_prizes(value)
+        elif key in ("titles", "gifts"):
+            changes[key] = _read_labels(key, value)
+        elif key == "most_prizes":
+            changes[key] = _read_cap(value)
         elif key in _CHOICES:
             changes[key] = _read_choice(key, value)
         else:
@@ -82,7 +96,32 @@ def read_rules(given: Mapping[str, object], base: Rules | None = None) -> Rules:
     for key in rules.prizes:
         if key not in CATALOGUE and key not in rules.own:
             raise Refused("bad_rules", text("There is no prize called “%(key)s”."), key=key[:40])
-    return replace(rules, own={key: own for key, own in rules.own.items() if key in rules.prizes})
+    for rule in ("titles", "gifts"):
+        if strays := [key for key in changes.get(rule, ()) if key not in rules.prizes]:
+            message = text("“%(rule)s” names “%(key)s”, which is not among the prizes.")
+            raise Refused("bad_rules", message, rule=rule, key=strays[0][:40])
+    return pruned(rules)
+
+
+def pruned(rules: Rules) -> Rules:
+    """Without the designs, titles and gifts of prizes that are not played for."""
+    kept: dict[str, Any] = {
+        rule: {key: each for key, each in getattr(rules, rule).items() if key in rules.prizes}
+        for rule in ("own", "titles", "gifts")
+    }
+    return replace(rules, **kept)
+
+
+def written_own(own: Mapping[str, Own]) -> dict[str, object]:
+    return {
+        key: {rule: value for rule, value in asdict(each).items() if value}
+        for key, each in own.items()
+    }
+
+
+def written_rules(rules: Rules) -> dict[str, Any]:
+    """As `read_rules` takes them."""
+    return {**asdict(rules), "own": written_own(rules.own)}
 
 
 def check_playable(rules: Rules, seats: int) -> None:
@@ -132,6 +171,20 @@ def _read_own_prizes(value: object) -> dict[str, Own]:
     if not isinstance(value, Mapping) or not set(value) <= set(OWN_KEYS):
         raise Refused("bad_rules", text("“own” holds prizes under the keys own_1 to own_30."))
     return {key: read_own(given) for key, given in value.items()}
+
+
+def _read_labels(rule: str, value: object) -> dict[str, str]:
+    if not isinstance(value, Mapping) or not all(isinstance(each, str) for each in value.values()):
+        message = text("“%(rule)s” gives each prize's key and some words.")
+        raise Refused("bad_rules", message, rule=rule)
+    return {key: words for key, words in value.items() if words.strip()}
+
+
+def _read_cap(value: object) -> int | None:
+    if value is None or (type(value) is int and 1 <= value <= MOST_PRIZES):
+        return value
+    message = text("“most_prizes” is null, or a whole number from 1 to %(most)s.")
+    raise Refused("bad_rules", message, most=MOST_PRIZES)
 
 
 def _read_choice(key: str, value: object) -> object:

@@ -9,11 +9,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from game.words import Refused, text
 from rooms.language.translate import explain, say
-from rooms.live.command_queue import Answer
+from rooms.live.command_queue import Answer, entropy
 from rooms.live.live_table import LiveTable
 from rooms.live.runtime import runtime
 from rooms.sockets.connection import Connection, too_fast
-from rooms.table import commands, messages
+from rooms.table import commands, rosters
 from rooms.table.claiming import check_mark
 from rooms.table.commands import Request
 from rooms.table.decide import check_game
@@ -57,6 +57,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             hello.device,
             hello.language,
             self._leave if hello.is_prompt else None,
+            is_brief=hello.is_brief,
         )
         try:
             if hello.is_foreign:
@@ -110,9 +111,7 @@ def _obey(
         reply({})
     elif isinstance(command, commands.Roster):
         check_may(live.table, Request(command, connection.device))
-        reply(
-            messages.roster(live.table, command.query, command.skip, live.connections.presence.here)
-        )
+        reply(rosters.page(live.table, command, live.connections.presence.here))
     elif isinstance(command, commands.Claims):
         check_may(live.table, Request(command, connection.device))
         reply({"claims": live.broadcast.recent_claims()})
@@ -125,9 +124,7 @@ def _obey(
             else None
         )
         in_time = seen is not None and live.is_in_time(seen, arrived_at, connection.allowance_s)
-        runtime.queue.submit(
-            live, Request(command, connection.device, service.entropy(), in_time), reply
-        )
+        runtime.queue.submit(live, Request(command, connection.device, entropy(), in_time), reply)
 
 
 def _judged(

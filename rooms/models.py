@@ -85,6 +85,51 @@ class Summary(models.Model):
         return self.game
 
 
+class PartySummary(models.Model):
+    """A party's standings, from the end of its first round. It outlives its table."""
+
+    party = models.CharField(primary_key=True, max_length=32)
+    ended = models.DateTimeField(db_index=True)
+    """When its latest round did."""
+    version = models.SmallIntegerField()
+    data = models.JSONField()
+    picture = models.CharField(max_length=32, blank=True)
+    owner = models.ForeignKey(Owner, models.CASCADE, null=True)
+
+    class Meta:
+        verbose_name_plural = "party summaries"
+
+    def __str__(self) -> str:
+        return self.party
+
+
+class RoundSummary(models.Model):
+    party = models.ForeignKey(PartySummary, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.SmallIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(name="rooms_round_once", fields=["party", "number"]),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.party_id} {self.number}"
+
+
+class Picture(models.Model):
+    """A host's picture or logo. It is kept while a table or a party's results show it."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    code = models.CharField(max_length=6, blank=True, db_index=True)
+    """The table that shows it, if one still does."""
+    content = models.BinaryField()
+    owner = models.ForeignKey(Owner, models.CASCADE, null=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+
 class Process(models.Model):
     """A running server or caller. Writing this row is also how it tries the database."""
 

@@ -8,6 +8,9 @@ from rooms.views import (
     host_key,
     move,
     paper,
+    party,
+    passes,
+    picture,
     printing,
     prizes,
     results,
@@ -20,18 +23,18 @@ from rooms.views import (
 app_name = "rooms"
 
 NEW_TABLES = {
-    "new": TableForm,
-    "hall": HallForm,
-    "computer": ComputerForm,
-    "together": TogetherForm,
+    "new": (TableForm, "new"),
+    "hall": (HallForm, "new"),
+    "computer": (ComputerForm, "computer"),
+    "together": (TogetherForm, "together"),
 }
 
 urlpatterns = [
     *(
         path(
-            f"{name}/", create.create, {"form_class": form, "template": f"create/{name}.html"}, name
+            f"{name}/", create.create, {"form_class": form, "template": f"create/{page}.html"}, name
         )
-        for name, form in NEW_TABLES.items()
+        for name, (form, page) in NEW_TABLES.items()
     ),
     path("join/", table.join, name="join"),
     path("t/<code>/", table.table, name="table"),
@@ -41,6 +44,15 @@ urlpatterns = [
     path("t/<code>/move/<link>/", move.move, name="move"),
     path("t/<code>/move/<link>/qr.svg", move.qr, name="move_qr"),
     path("t/<code>/key/", host_key.keep, name="key"),
+    path("t/<code>/invite.ics", party.calendar, name="calendar"),
+    path("t/<code>/pass/<typed>/", passes.use, name="pass"),
+    path("t/<code>/passes/", passes.listed, name="passes"),
+    path("t/<code>/passes.csv", passes.spreadsheet, name="passes_csv"),
+    path("t/<code>/passes/print/", passes.sheets, name="pass_sheets"),
+    path("t/<code>/picture/", picture.choose, name="choose_picture"),
+    path("picture/<slug:picture>", picture.serve, name="picture"),
+    path("p/<party>/", party.results, name="party"),
+    path("p/<party>/players.csv", party.results, {"as_csv": True}, name="players_csv"),
     path("host/<key>/", host_key.use, name="host"),
     path("t/<code>/screen/", screen.screen, name="screen"),
     path("t/<code>/caller/", screen.calling, name="calling"),

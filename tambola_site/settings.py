@@ -12,6 +12,7 @@ BASE_DIR = SITE_DIR.parent
 DATA_DIR = environment.data_folder()
 PUBLIC_URL = environment.public_url()
 RATE_LIMITS = environment.switch("TAMBOLA_RATE_LIMITS", default=True)
+PICTURES = environment.switch("TAMBOLA_PICTURES", default=True)
 REDIS_URL = environment.redis_url()
 TRUSTED_PROXIES = environment.networks("TAMBOLA_TRUSTED_PROXIES")
 METRICS_PORT = environment.port("TAMBOLA_METRICS_PORT")
@@ -100,8 +101,9 @@ LANGUAGE_COOKIE_NAME = "language"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"
 
-# A guest list has limits of its own, in rooms/web/upload.py.
+# A guest list and a picture have limits of their own, in rooms/web/upload.py.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_100  # A tick for each guest of a hall.
 DATA_UPLOAD_MAX_NUMBER_FILES = 0  # Files would not count towards that size.
 CSRF_FAILURE_VIEW = "tambola_site.views.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True

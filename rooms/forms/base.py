@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.words import Refused
 from rooms.language.translate import explain
+from rooms.table.state import Table
 from rooms.web.statuses import status_of
 
 
@@ -94,3 +95,24 @@ class NameForm(Form):
             }
         ),
     )
+
+
+class SeatForm(NameForm):
+    """The invitation's: a name and perhaps a team, or else a pass."""
+
+    team = forms.CharField(label=_("Your team"), required=False, widget=forms.Select)
+    code = forms.CharField(
+        label=_("The eight letters on your pass"),
+        required=False,
+        widget=forms.TextInput({**CodeForm.base_fields["code"].widget.attrs, "placeholder": ""}),
+    )
+
+    def __init__(self, table: Table, data: Any = None) -> None:
+        super().__init__(data)
+        self.teams = table.party.teams if table.party else ()
+        self.fields["team"].widget.choices = [
+            ("", _("No team")),
+            *zip(self.teams, self.teams, strict=True),
+        ]
+        # A party's invitation is there to be read first.
+        self.fields["name"].widget.attrs["autofocus"] = table.party is None

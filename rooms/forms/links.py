@@ -5,16 +5,14 @@ import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
-from game.own import Own
-from game.rules import Rules, read_rules
+from game.rules import Rules, read_rules, written_rules
 from game.words import Refused, text
 
-SEATING = ("seats", "opponents", "computers")
+SEATING = ("seats", "opponents", "computers", "playing")
 """The fields that a link keeps besides the rules."""
-MOST_UNPACKED_BYTES = 64 * 1024
+MOST_UNPACKED_BYTES = 256 * 1024
 
 
 def pack(data: Mapping[str, object]) -> str:
@@ -45,17 +43,9 @@ def damaged() -> Refused:
     )
 
 
-def written_own(own: Mapping[str, Own]) -> dict[str, object]:
-    return {
-        key: {rule: value for rule, value in asdict(each).items() if value}
-        for key, each in own.items()
-    }
-
-
-def write_link(rules: Rules, seating: Mapping[str, object]) -> str:
-    written = {**asdict(rules), "own": written_own(rules.own)}
+def write_link(rules: Rules, seating: Mapping[str, object], **party_and_rounds: object) -> str:
     kept = {name: str(seating[name]) for name in SEATING if name in seating}
-    return pack({"rules": written, **kept})
+    return pack({"rules": written_rules(rules), **kept, **party_and_rounds})
 
 
 def read_link(packed: str) -> tuple[Rules, dict[str, str]]:

@@ -81,6 +81,7 @@ class GuestsForm(Form):
 class ColumnsForm(Form):
     column = forms.ChoiceField(label=_("The names are in"))
     second = forms.ChoiceField(label=_("Add a surname from"), required=False)
+    team = forms.ChoiceField(label=_("Teams are in"), required=False)
 
     def __init__(self, read: GuestList) -> None:
         super().__init__(initial=read.choice._asdict())
@@ -91,4 +92,5 @@ class ColumnsForm(Form):
         ]
         others = [(WHOLE_LINE, gettext("The whole line")), (EVERY_CELL, gettext("Every column"))]
         self.fields["column"].widget.choices = [*columns, *others]
+        self.fields["team"].widget.choices = [("", gettext("No teams")), *columns]
         self.fields["second"].widget.choices = [("", gettext("No other column")), *columns]

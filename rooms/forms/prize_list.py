@@ -1,22 +1,27 @@
 """The prizes that a host has chosen so far, with their points as typed."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
+
+from django.utils.translation import gettext
 
 from game.catalogue import CATALOGUE, CLASSIC, HOUSES
 from game.odds import ODDS, Odds, points_for_call
 from game.own import KEYS as OWN_KEYS
 from game.own import Own, own_prize
 from game.prizes import Pattern, Prize
-from game.rules import MOST_POINTS, MOST_PRIZES, Rules, read_rules
+from game.rules import MOST_POINTS, MOST_PRIZES, Rules, read_rules, written_own
 from game.simulation import simulate
 from game.typed import normalized
 from game.words import Refused, text
-from rooms.forms.links import pack, unpack, written_own
+from rooms.forms.links import pack, unpack
+from rooms.table.names import clean_words, likeness
+from rooms.table.planning import LONGEST, same_name
 
 # Enough to suggest points for a host's own prize while they watch.
 QUICK_GAMES = 120
@@ -52,15 +57,27 @@ def too_many() -> Refused:
     return Refused("bad_rules", text("A game has %(most)s prizes at most."), most=MOST_PRIZES)
 
 
+class Row(NamedTuple):
+    prize: Prize
+    points: str
+    is_bad: bool
+    can_move_up: bool
+    title: str
+    gift: str
+
+
 @dataclass
 class PrizeList:
     points: dict[str, str]
     """By key, in the order shown."""
     own: dict[str, Own]
+    titles: dict[str, str]
+    gifts: dict[str, str]
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
-        return cls({key: str(points) for key, points in rules.prizes.items()}, dict(rules.own))
+        points = {key: str(points) for key, points in rules.prizes.items()}
+        return cls(points, dict(rules.own), dict(rules.titles), dict(rules.gifts))
 
     @classmethod
     def posted(cls, values: Mapping[str, str]) -> Self:
@@ -71,7 +88,11 @@ class PrizeList:
         points = {
             key: values.get(f"points_{key}", str(rules.prize(key).points)) for key in rules.prizes
         }
-        return cls(points, rules.own)
+        titles, gifts = (
+            {key: typed for key in points if (typed := values.get(f"{kind}_{key}", "").strip())}
+            for kind in ("title", "gift")
+        )
+        return cls(points, rules.own, titles, gifts)
 
     @property
     def keys(self) -> str:
@@ -151,7 +172,39 @@ class PrizeList:
             order[at - 1 : at + 1] = key, order[at - 1]
         self.points = {key: self.points[key] for key in order}
 
+    def rows(self) -> list[Row]:
+        return [
+            Row(
+                self.prize(key),
+                typed,
+                read_points(typed) is None,
+                at > 0 and key not in HOUSES,
+                self.titles.get(key, ""),
+                self.gifts.get(key, ""),
+            )
+            for at, (key, typed) in enumerate(self.points.items())
+        ]
+
+    def check(self) -> None:
+        """Raises Refused, naming the prize at fault as the form does."""
+        if any(row.is_bad for row in self.rows()):
+            message = text("Points are a whole number from 0 to %(most)s.")
+            raise Refused("bad_rules", message, most=MOST_POINTS)
+        rows = self.rows()
+        for row in rows:
+            name = gettext(row.prize.name)
+            clean_words(
+                row.title, LONGEST["titles"], gettext("Your name for %(name)s") % {"name": name}
+            )
+            clean_words(row.gift, LONGEST["gifts"], gettext("Gift for %(name)s") % {"name": name})
+        names = Counter(likeness(row.title or gettext(row.prize.name)) for row in rows)
+        if twice := [row.title for row in rows if row.title and names[likeness(row.title)] > 1]:
+            raise same_name(twice[0])
+
     def written(self) -> dict[str, Any]:
         """As the protocol writes them. Points that cannot be read are left for it to refuse."""
         prizes = {key: read_points(typed) for key, typed in self.points.items()}
-        return {"prizes": prizes, "own": written_own(self.own)}
+        titles, gifts = (
+            {k: v for k, v in each.items() if k in prizes} for each in (self.titles, self.gifts)
+        )
+        return {"prizes": prizes, "own": written_own(self.own), "titles": titles, "gifts": gifts}

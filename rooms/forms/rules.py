@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.catalogue import HOUSES
-from game.rules import LONGEST_PACE_S, SHORTEST_PACE_S, Rules
-from rooms.forms.base import Form, Option, Seconds, numbered
+from game.rules import LONGEST_PACE_S, MOST_PRIZES, SHORTEST_PACE_S, Rules
+from rooms.forms.base import Count, Form, Option, Seconds, numbered
 
 MARKING = {
     "choice": {"marking": "manual", "marking_choice": True},
@@ -20,9 +20,7 @@ _AS_NAMED = ("wrong_claim", "computer", "ties", "late_claim", "columns", "order"
 
 
 class RulesForm(Form):
-    """A table's rules, as templates/create/form.html shows them."""
-
-    unfolded: tuple[str, ...] = ("name", "houses", "order")
+    """A table's rules, as templates/create/games.html shows them."""
 
     pace = Option(
         label=_("Pace"),
@@ -99,10 +97,20 @@ class RulesForm(Form):
         choices=[("1-9", "1–9, 10–19 … 80–90"), ("1-10", "1–10, 11–20 … 81–90")],
     )
 
-    def options_touched(self) -> bool:
-        """Whether the folded options hold a choice or an error that should be seen."""
-        options = (field for field in self if not field.name.startswith(self.unfolded))
-        return any(field.value() and field.value() != field.field.initial for field in options)
+    most_prizes = Count(
+        label=_("Most prizes for one player"),
+        help_text=_("In each game, full houses aside. Leave it empty for no limit."),
+        required=False,
+        min_value=1,
+        max_value=MOST_PRIZES,
+        error_messages=dict.fromkeys(
+            ("invalid", "min_value", "max_value"), _("Give a whole number from 1 to 30.")
+        ),
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+    )
+
+    def options_have_errors(self) -> bool:
+        return not self.errors.keys().isdisjoint((*RulesForm.base_fields, "computers"))
 
     def chosen_rules(self) -> dict[str, Any]:
         """All but the prizes, as the protocol writes them. `showing` is its inverse."""
@@ -110,6 +118,7 @@ class RulesForm(Form):
         return {
             "pace": "manual" if chosen["pace"] == "manual" else chosen["pace_s"] or chosen["pace"],
             "tickets": int(chosen["tickets"]),
+            "most_prizes": chosen["most_prizes"],
             **MARKING[chosen["marking"]],
             **{name: chosen[name] for name in _AS_NAMED},
         }
@@ -124,6 +133,7 @@ def showing(rules: Rules) -> Mapping[str, str]:
         "pace_s": "" if is_named else str(rules.pace).removesuffix(".0"),
         "marking": next(name for name, means in MARKING.items() if means == marking),
         "tickets": str(rules.tickets),
+        "most_prizes": str(rules.most_prizes or ""),
         "houses": str(len(rules.houses)),
         **{name: getattr(rules, name) for name in _AS_NAMED},
     }

@@ -5,58 +5,66 @@ everything works without JavaScript; a post with no `do` is the finished set-up.
 """
 
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
-from game.catalogue import CATALOGUE, CLASSIC, HOUSES, PATTERNS
-from game.presets import PRESETS
-from game.prizes import Prize
-from game.rules import MOST_POINTS, MOST_PRIZES, Rules, check_playable, read_rules
+from game.catalogue import CATALOGUE, HOUSES, PATTERNS
+from game.presets import PRESETS, PROGRAMMES
+from game.rules import Rules, check_playable, read_rules, written_rules
 from game.words import Refused, text
-from rooms.forms import links, picker
+from rooms.forms import links
 from rooms.forms.designer import Designer
-from rooms.forms.prize_list import PrizeList, read_points
+from rooms.forms.occasion import OccasionForm, showing_party
+from rooms.forms.prize_list import PrizeList
+from rooms.forms.rounds import RoundList
 from rooms.forms.rules import RulesForm, showing
 from rooms.language.translate import explain
-from rooms.table.state import MOST_SEATS
+from rooms.table.arranging import CLASSIC_SEATS, FEWEST_SEATS
+from rooms.table.names import clean_words
+from rooms.table.party import Party
+from rooms.table.planning import LONGEST, read_party
+from rooms.table.state import MOST_SEATS, Table
+from rooms.web import invitations
 from rooms.web.addresses import site_url
 
 F = TypeVar("F", bound=RulesForm)
 
-_OWN_CHOICES = ("tickets", "marking", "wrong_claim", "computer", "ties", "late_claim", "columns")
-
-
-class Row(NamedTuple):
-    prize: Prize
-    points: str
-    is_bad: bool
-    can_move_up: bool
+_OWN_CHOICES = (
+    "tickets",
+    "most_prizes",
+    "marking",
+    "wrong_claim",
+    "computer",
+    "ties",
+    "late_claim",
+    "columns",
+)
 
 
 class Setup(Generic[F]):
-    most_prizes = MOST_PRIZES
-    most_points = MOST_POINTS
-
     def __init__(
         self,
         request: HttpRequest,
         form_class: type[F],
-        rules: Rules | None = None,
-        seating: dict[str, str] | None = None,
+        table: Table | None = None,
         link_path: str = "",
     ) -> None:
+        """With a `table`, it starts from that table's own set-up."""
         self._form_class = form_class
         self._address = site_url(request) + (link_path or request.path)
         self._posted = request.POST
-        self.values: dict[str, str] = dict(seating or {})
+        self._party = (table.party if table else None) or Party()
+        self.values: dict[str, str] = {}
+        self.rounds = RoundList(played=len(table.tally.games) if table else 0)
         self.problem = self.link = self.search = ""
         self.designer: Designer | None = None
         self.ticked: list[str] | None = None
         """What is ticked in the picker, while that is open."""
-        self._take(rules or Rules())
+        self._take(table.usual_rules if table else Rules())
+        if table:
+            self._take_table(table)
         step = request.POST.get("do", "")
         try:
             if request.method == "POST":
@@ -68,7 +76,8 @@ class Setup(Generic[F]):
             self.problem = explain(refused)
         self.values["houses"] = str(self.prizes.houses)
         self.is_sent = request.method == "POST" and not step
-        self.form = form_class(self.values) if self.is_sent else form_class(initial=self.values)
+        self.is_at_the_games = bool(step or self.problem) or "listed" in self.values
+        self.form = self._form(self.values) if self.is_sent else form_class(initial=self.values)
 
     @property
     def status(self) -> int:
@@ -85,63 +94,73 @@ class Setup(Generic[F]):
     def rules(self) -> Rules:
         return read_rules(self.written())
 
-    # What the page shows.
+    def party(self) -> dict[str, Any]:
+        """As far as it can be read, and as the protocol writes it."""
+        form = self._form(self.values)
+        return form.party() if isinstance(form, OccasionForm) else {}
 
-    def rows(self) -> list[Row]:
-        return [
-            Row(
-                self.prizes.prize(key),
-                typed,
-                read_points(typed) is None,
-                self.in_stages and at > 0 and key not in HOUSES,
-            )
-            for at, (key, typed) in enumerate(self.prizes.points.items())
-        ]
-
-    @property
-    def is_listed(self) -> bool:
-        """The classic prizes stay folded away until they are asked for."""
-        return "listed" in self.values or self.prizes != PrizeList.of(Rules(prizes=CLASSIC))
+    def _form(self, values: dict[str, str]) -> F:
+        form = self._form_class(values)
+        if isinstance(form, OccasionForm):
+            form.before = self._party
+        return form
 
     @property
     def in_stages(self) -> bool:
         return self.values.get("order") == "stages"
 
-    def presets(self) -> list[tuple[str, str, str, bool]]:
-        rules = self._rules_so_far()
-        return [
-            (key, gettext(name), gettext(sentence), replace(its, computer="normal") == chosen)
-            for chosen in [rules and replace(rules, computer="normal")]
-            for key, (name, sentence, its) in PRESETS.items()
-        ]
-
-    def warning(self) -> str:
-        """Why these rules could not be played, said before the host tries."""
-        try:
-            if not self.is_sent and (rules := self._rules_so_far()):
-                check_playable(rules, MOST_SEATS)
-        except Refused as refused:
-            return explain(refused)
-        return ""
-
-    def groups(self) -> list[picker.Group]:
-        return picker.groups(self.ticked or (), self.search)
-
-    def finds_any(self) -> bool:
-        return any(group.is_found for group in self.groups())
-
     def unlisted(self) -> list[str]:
         """The chosen prizes that the picker has no tick for."""
         return [key for key in self.prizes.points if key not in PATTERNS]
 
-    def ticked_count(self) -> int:
-        return len(self.ticked or ()) + len(self.unlisted())
-
-    # Reading the request.
-
     def _take(self, rules: Rules) -> None:
         self.values.update(showing(rules))
         self.prizes = PrizeList.of(rules)
+
+    def _take_table(self, table: Table) -> None:
+        seats = table.capacity if table.is_hall else max(FEWEST_SEATS, table.filled_to)
+        self.values |= {"seats": str(seats), **showing_party(self._party)}
+        self.rounds = RoundList.of(
+            invitations.rounds_of(table), table.usual_rules, self.rounds.played
+        )
+        self._show_round(table.usual_rules)
+
+    def _take_programme(self, key: str) -> None:
+        if key not in PROGRAMMES:
+            raise Refused("bad_rules", text("There is no preset called “%(key)s”."), key=key[:40])
+        _, rounds, host_plays = PROGRAMMES[key]
+        self._take(rounds[0])
+        self.rounds = RoundList.of((("", each) for each in rounds), rounds[0], self.rounds.played)
+        self._show_round(rounds[0])
+        self.values |= {"programme": key, "playing": "yes" if host_plays else "no", "preset": ""}
+        self.values.pop("listed", None)
+        if self.values.get("seats", "") in ("", str(CLASSIC_SEATS)):
+            self.values["seats"] = str(FEWEST_SEATS)  # So that no computer wins a party's gifts.
+
+    def _show_round(self, usual: Rules) -> None:
+        if not self.rounds.rounds:
+            return
+        title, rules = self.rounds.read(usual)[self.rounds.shown]
+        self.prizes = PrizeList.of(rules)
+        self.values |= {"round_title": title, "tickets": str(rules.tickets), "order": rules.order}
+        if len(self.rounds.rounds) == 1:
+            self.rounds.rounds.clear()
+
+    def _keep_round(self) -> None:
+        if self.rounds.rounds and (rules := self._rules_so_far()):
+            self.rounds.keep(self.values.get("round_title", ""), written_rules(rules))
+
+    def _change_rounds(self, step: str, subject: str) -> None:
+        rules = self._checked()
+        if step == "add_round":
+            self.rounds.add(written_rules(rules))
+        elif step == "drop_round":
+            self.rounds.remove()
+        else:
+            self.rounds.show(subject)
+        if step != "round":
+            self.values["programme"] = ""
+        self._show_round(rules)
 
     def _take_preset(self, key: str) -> None:
         if key not in PRESETS:
@@ -160,17 +179,30 @@ class Setup(Generic[F]):
             if was_chosen and all(self.values[name] == usual[name] for name in names):
                 self.values.update({name: chosen.get(name, "") for name in names})
         for own_key, own in designed.own.items():
-            self.prizes.keep_own("", own, read_points(designed.points[own_key]) or 0)
+            self.prizes.own[own_key] = own
+            self.prizes.add(own_key)
+            self.prizes.points[own_key] = designed.points[own_key]
+        self.prizes.titles, self.prizes.gifts = designed.titles, designed.gifts
         if designed.own:
             self._order_stages()
 
     def _read_address(self, query: QueryDict) -> None:
         if "preset" in query:
             self._take_preset(query.get("preset", "").strip().lower())
+        if "programme" in query:
+            self._take_programme(query.get("programme", "").strip().lower())
         if "setup" in query:
             rules, seating = links.read_link(query.get("setup", ""))
             self._take(rules)
-            self.values.update(seating)
+            data = links.unpack(query.get("setup", ""))
+            if not isinstance(party := data.get("party", {}), dict):
+                raise links.damaged()
+            self.values |= {
+                **seating,
+                **showing_party(read_party({**party, "starts_at": None}, None, 0)),
+            }
+            self.rounds = RoundList.sent(data.get("rounds", []), rules, played=self.rounds.played)
+            self._show_round(rules)
         for key in query.getlist("add"):
             if key not in CATALOGUE:
                 message = text("There is no prize called “%(key)s”.")
@@ -187,11 +219,25 @@ class Setup(Generic[F]):
             self.prizes.set_houses(int(self.values["houses"]))
         if "staged" not in self.values:
             self._order_stages()
+        rounds = (
+            links.unpack(self.values["rounds"]).get("rounds") if self.values.get("rounds") else []
+        )
+        self.rounds = RoundList.sent(
+            rounds, Rules(), self.values.get("round", ""), self.rounds.played
+        )
+        self._keep_round()
 
     def _step(self, step: str, subject: str) -> None:
         match step:
             case "preset":
                 self._change_preset(subject)
+            case "programme":
+                self._take_programme(subject)
+            case "round" | "add_round" | "drop_round":
+                self._change_rounds(step, subject)
+            case "fold":
+                self._checked()
+                self.values.pop("listed", None)
             case "up":
                 self.prizes.move_up(subject)
             case "list":
@@ -211,7 +257,8 @@ class Setup(Generic[F]):
             case "link":
                 self._make_link()
             case "":
-                self._check_points()
+                self._check_prizes()
+        self._keep_round()
 
     def _pick(self, *, is_done: bool) -> None:
         self.search = self.values.get("search", "")
@@ -239,20 +286,32 @@ class Setup(Generic[F]):
         if self.in_stages:
             self.prizes.put_in_stages()
 
-    def _check_points(self) -> None:
-        if any(row.is_bad for row in self.rows()):
-            message = text("Points are a whole number from 0 to %(most)s.")
-            raise Refused("bad_rules", message, most=MOST_POINTS)
+    def _check_prizes(self) -> None:
+        self.prizes.check()
+        clean_words(
+            self.values.get("round_title", ""), LONGEST["round"], gettext("Name of this round")
+        )
+
+    def _checked(self) -> Rules:
+        self._check_prizes()
+        if not (rules := self._rules_so_far()):
+            name, [error, *_] = next(iter(RulesForm(self.values).errors.items()))
+            raise Refused(
+                "bad_rules",
+                "%(label)s: %(error)s",
+                label=RulesForm.base_fields[name].label,
+                error=error,
+            )
+        return rules
 
     def _make_link(self) -> None:
-        self._check_points()
-        if not (rules := self._rules_so_far()):
-            message = text("The pace is normal, slow, fast, manual, or from 1 to 30 seconds.")
-            raise Refused("bad_rules", message)
-        check_playable(rules, MOST_SEATS)
+        check_playable(rules := self._checked(), MOST_SEATS)
         fields = self._form_class.base_fields
         seating = {name: value for name, value in self.values.items() if name in fields}
-        self.link = f"{self._address}?setup={links.write_link(rules, seating)}"
+        if seating.get("playing") == "yes" and fields["playing"].initial == "yes":
+            del seating["playing"]  # The usual, which a link need not carry.
+        packed = links.write_link(rules, seating, party=self.party(), rounds=self.rounds.rounds)
+        self.link = f"{self._address}?setup={packed}"
 
     def _rules_so_far(self) -> Rules | None:
         form = RulesForm(self.values)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.words import Refused
 from rooms.forms.base import Count, NameForm, Option, numbered
+from rooms.forms.occasion import OccasionForm
 from rooms.forms.rules import RulesForm
 from rooms.table.arranging import CLASSIC_SEATS, FEWEST_SEATS
 from rooms.table.names import clean_name
@@ -21,7 +22,7 @@ class NewTableForm(RulesForm):
         raise NotImplementedError
 
 
-class OptionsForm(RulesForm):
+class OptionsForm(OccasionForm, RulesForm):
     seats = Option(
         label=_("Seats"),
         help_text=_("The computer takes any that are empty. If more people come, the table grows."),
@@ -30,14 +31,22 @@ class OptionsForm(RulesForm):
     )
 
 
+def _playing(usual: str) -> Option:
+    choices = [("yes", _("I will play too")), ("no", _("I will not play"))]
+    return Option(label=_("Your own ticket"), initial=usual, choices=choices)
+
+
 class TableForm(NameForm, OptionsForm, NewTableForm):
+    playing = _playing("yes")
+
     def plan(self) -> Plan:
-        return Plan([self.cleaned_data["name"]], int(self.cleaned_data["seats"]), grow=True)
+        chosen = self.cleaned_data
+        return Plan(
+            [chosen["name"]], int(chosen["seats"]), host_plays=chosen["playing"] == "yes", grow=True
+        )
 
 
-class HallOptionsForm(RulesForm):
-    unfolded = (*RulesForm.unfolded, "seats", "playing")
-
+class HallOptionsForm(OccasionForm, RulesForm):
     seats = Count(
         label=_("Seats"),
         help_text=_("From 9 to 1,000. Each phone and each paper ticket takes one."),
@@ -53,11 +62,7 @@ class HallOptionsForm(RulesForm):
 
 
 class HallForm(NameForm, HallOptionsForm, NewTableForm):
-    playing = Option(
-        label=_("Your own ticket"),
-        initial="no",
-        choices=[("no", _("I will not play")), ("yes", _("I will play too"))],
-    )
+    playing = _playing("no")
 
     def plan(self) -> Plan:
         chosen = self.cleaned_data

@@ -31,9 +31,12 @@ _KINDS = {
         r"|manager|prefix|suffix|phonetic|टिम|टीम)\b).*(?:\b(?:names?|naam)\b|नाम(?: |$)).*"
     ),
     "who": regex.compile(rf"{_OF_WHO}|who"),
+    "team": regex.compile(
+        r"(?:your )?(?:team|department|dept|group|division|टिम|टीम|टोली|समूह|विभाग)(?: name)?"
+    ),
     "other": regex.compile(
-        r"e ?mail(?: address| id)?|phone(?: number)?|mobile|s ?no?|s[lr] no|no|id|table|team"
-        r"|department|rsvp|notes?|timestamp|क्र ?सं|सि ?नं|इमेल|ईमेल|फोन"
+        r"e ?mail(?: address| id)?|phone(?: number)?|mobile|s ?no?|s[lr] no|no|id|table"
+        r"|rsvp|notes?|timestamp|क्र ?सं|सि ?नं|इमेल|ईमेल|फोन"
     ),
 }
 _TITLE = regex.compile(

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from game.words import Refused, text
 from rooms.guests import headings
 from rooms.guests.rows import MOST_NAMES, Row, read_rows, too_many
-from rooms.table.names import clean_name, likeness
+from rooms.table.names import clean_name, likeness, shortened
+from rooms.table.party import MOST_TEAMS
 
 WHOLE_LINE = "line"
 EVERY_CELL = "cells"
@@ -19,6 +20,7 @@ class Choice(NamedTuple):
 
     column: str = "0"
     second: str = ""
+    team: str = ""
 
 
 class Guest(NamedTuple):
@@ -26,6 +28,9 @@ class Guest(NamedTuple):
     name: str
     fault: Refused | None = None
     is_repeat: bool = False
+    team: str = ""
+    in_full: str = ""
+    """As it was in the list, where it had to be shortened."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,10 @@ class GuestList:
         return [guest for guest in self.guests if guest.fault]
 
     @property
+    def shortened(self) -> list[Guest]:
+        return [guest for guest in self.guests if guest.in_full]
+
+    @property
     def repeats(self) -> list[Guest]:
         return [guest for guest in self.guests if guest.is_repeat]
 
@@ -61,10 +70,11 @@ def read_guests(typed: str, chosen: Choice | None = None, *, keep_all: bool = Fa
     body = headings.under(heading, below)
     width = min(MOST_COLUMNS, max((len(row.cells) for row in rows), default=1))
     guess = _guess(heading, body, width, comma_and_space=separator == "," and ", " in typed)
+    guess = guess._replace(team=_guess_teams(heading, body))
     known = {*map(str, range(width))}
     choice = guess
     if chosen and chosen.column in {*known, WHOLE_LINE, EVERY_CELL}:
-        choice = Choice(chosen.column, chosen.second if chosen.second in known else "")
+        choice = Choice(chosen.column, *(each if each in known else "" for each in chosen[1:]))
     read = _columns_of(choice, heading)
     found = [
         (row.line, name)
@@ -82,9 +92,15 @@ def read_guests(typed: str, chosen: Choice | None = None, *, keep_all: bool = Fa
         for column in range(width)
     ]
     left_out = [row for row in rows if row.line not in used]
-    unread = [column for column in range(width) if read and column not in read]
+    unread = [
+        column
+        for column in range(width)
+        if read and column not in read and str(column) != choice.team
+    ]
     passed_over = _passed_over(heading, [row for row in body if row.line in used], unread, found)
-    return GuestList(_checked(found), left_out, passed_over, columns, choice, guess)
+    teams = {row.line: row.cell(int(choice.team)) for row in rows} if choice.team else {}
+    guests = [each._replace(team=shortened(teams.get(each.line, ""))) for each in _checked(found)]
+    return GuestList(guests, left_out, passed_over, columns, choice, guess)
 
 
 def _guess(heading: Row, body: list[Row], width: int, *, comma_and_space: bool) -> Choice:
@@ -138,6 +154,14 @@ def _guess(heading: Row, body: list[Row], width: int, *, comma_and_space: bool) 
     return Choice(str(best))
 
 
+def _guess_teams(heading: Row, body: list[Row]) -> str:
+    for column, cell in enumerate(heading.cells[:MOST_COLUMNS]):
+        if headings.kind_of(cell) == "team":
+            teams = {likeness(row.cell(column)) for row in body} - {""}
+            return str(column) if len(teams) <= MOST_TEAMS else ""
+    return ""
+
+
 def _has_several_a_line(held: list[list[str]], *, comma_and_space: bool) -> bool:
     """Every column holds names, written alike, and none comes twice as a team or a town would."""
     names = [name for column in held for name in column]
@@ -151,7 +175,7 @@ def _has_several_a_line(held: list[list[str]], *, comma_and_space: bool) -> bool
 
 def _columns_of(choice: Choice, heading: Row) -> list[int]:
     """The parts of a name, with any middle name between the two that were chosen."""
-    columns = [*dict.fromkeys(int(column) for column in choice if column.isdecimal())]
+    columns = [*dict.fromkeys(int(column) for column in choice[:2] if column.isdecimal())]
     kinds = [headings.kind_of(cell) for cell in heading.cells[:MOST_COLUMNS]]
     if columns and "middle" in kinds and headings.kind_of(heading.cell(columns[0])) == "first":
         columns.insert(1, kinds.index("middle"))
@@ -199,11 +223,19 @@ def _checked(found: list[tuple[int, str]]) -> list[Guest]:
     guests, seen = [], set()
     for line, typed in found:
         try:
-            name = _name(headings.NUMBERED.sub("", typed) if counted else typed)
+            whole = headings.NUMBERED.sub("", typed) if counted else typed
+            name = _name(short := shortened(whole))
         except Refused as refused:
             guests.append(Guest(line, typed, refused))
         else:
-            guests.append(Guest(line, name, is_repeat=likeness(name) in seen))
+            guests.append(
+                Guest(
+                    line,
+                    name,
+                    is_repeat=likeness(name) in seen,
+                    in_full="" if short == whole else whole,
+                )
+            )
             seen.add(likeness(name))
     return guests
 

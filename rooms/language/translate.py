@@ -10,11 +10,14 @@ from game.words import Phrase, Refused
 def explain(refused: Refused, language: str | None = None) -> str:
     """The refusal's sentence, in `language` or else the request's."""
     language = language or translation.get_language()
-    values = {
-        name: say(language, value) if isinstance(value, Phrase) else value
-        for name, value in refused.values.items()
-    }
+    values = {name: _in_words(value, language) for name, value in refused.values.items()}
     return say(language, refused.message) % values
+
+
+def _in_words(value: object, language: str) -> object:
+    if isinstance(value, Refused):
+        return explain(value, language)
+    return say(language, value) if isinstance(value, Phrase) else value
 
 
 @lru_cache(maxsize=4096)

@@ -1,13 +1,14 @@
-"""Asks a table to act on absences, at the moment when they begin to matter."""
+"""Asks a table to act on who is there, at the moment when that begins to matter."""
 
 from functools import partial
 
 from game.words import Refused
-from rooms.live.command_queue import Answer, CommandQueue
+from rooms.live.command_queue import Answer, CommandQueue, entropy
 from rooms.live.live_table import LiveTable
 from rooms.storage.codec import UnknownFormatError
 from rooms.table.attendance import attend_at
 from rooms.table.commands import Attend, Request
+from rooms.table.rounds import starts_at
 from rooms.timing.clock import Clock, Timer
 
 SOONEST_S = 0.01
@@ -24,8 +25,10 @@ class AbsenceTimers:
         """Call this whenever the table, or who is connected to it, has changed."""
         if timer := self._timers.pop(live, None):
             timer.cancel()
-        if (at := attend_at(live.table, live.connections.presence)) is not None:
-            delay_s = max(at - self._clock.now(), soonest_s)
+        table, presence, now = live.table, live.connections.presence, self._clock.now()
+        times = (attend_at(table, presence), starts_at(table, presence, now))
+        if due := [at for at in times if at is not None]:
+            delay_s = max(min(due) - now, soonest_s)
             self._timers[live] = self._clock.call_later(delay_s, partial(self._attend, live))
 
     def stop(self) -> None:
@@ -38,4 +41,6 @@ class AbsenceTimers:
                 self.review(live, RETRY_S)
 
         del self._timers[live]
-        self._queue.submit(live, Request(Attend(live.connections.presence)), answered)
+        self._queue.submit(
+            live, Request(Attend(live.connections.presence), None, entropy()), answered
+        )

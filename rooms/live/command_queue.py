@@ -6,6 +6,7 @@ so a busy server pays for few transactions, and each table's requests keep their
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -15,9 +16,10 @@ from rooms.live.live_table import LiveTable
 from rooms.storage import journal
 from rooms.storage.database import AWAY, Database, unavailable
 from rooms.storage.journal import Append
+from rooms.table.changes import steps_of
 from rooms.table.commands import Attend, Request, Sync, Tick
 from rooms.table.decide import decide
-from rooms.table.state import Step, due_at, steps_of
+from rooms.table.state import Step, due_at
 from rooms.timing.clock import Clock, spawn
 
 log = logging.getLogger(__name__)
@@ -43,6 +45,11 @@ class Draft(NamedTuple):
     answers: list[Answer]
     steps: list[Step]
     due_at: float | None
+
+
+def entropy() -> bytes:
+    """For a request: `decide` may find no randomness of its own."""
+    return os.urandom(32)
 
 
 def _ignore(_answer: Answer) -> None:
@@ -146,7 +153,8 @@ class CommandQueue:
 
     async def _commit(self, drafts: list[Draft]) -> None:
         appends = [
-            Append(each.live.code, each.live.head, each.steps, each.due_at) for each in drafts
+            Append(each.live.code, each.live.head, each.steps, each.due_at, each.live.table)
+            for each in drafts
         ]
         now = self._clock.now()
         try:
@@ -164,7 +172,7 @@ class CommandQueue:
         else:
             for draft in drafts:
                 if draft.live.code not in overtaken:
-                    draft.live.expires_at = now + journal.lifetime_s(draft.steps[-1].table)
+                    draft.live.expires_at = journal.lasts_until(draft.steps[-1].table, now)
                     self._tell(draft)
             if overtaken:
                 await self._queue_again([each for each in drafts if each.live.code in overtaken])

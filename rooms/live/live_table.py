@@ -16,9 +16,10 @@ from rooms.sockets.connections import Connections
 from rooms.storage.journal import Loaded, Tail
 from rooms.storage.marks import TicketMarks
 from rooms.table import messages
+from rooms.table.changes import steps_of
 from rooms.table.decide import erased
 from rooms.table.events import Seat, Seated
-from rooms.table.state import Step, due_at, steps_of
+from rooms.table.state import Step, due_at
 from rooms.timing.clock import Clock
 
 MOST_WATCHERS = 200

@@ -68,9 +68,15 @@ class Registry:
     async def tidy(self) -> None:
         """Keep the tables in use from expiring, and drop the others from memory."""
         now = self._clock.now()
+        if self.tables:
+            ended = await self._database.run(journal.ended_between, now - TOUCH_EVERY_S, now)
+            for code, at in ended.items():
+                if (gone := self.tables.get(code)) and at < gone.expires_at:
+                    self._drop(gone)
+                    gone.send_away(erased())
         used: dict[float, list[LiveTable]] = {}
         for live in self.tables.values():
-            expires_at = now + journal.lifetime_s(live.table)
+            expires_at = journal.lasts_until(live.table, now)
             if live.connections.open and expires_at - live.expires_at > TOUCH_EVERY_S:
                 used.setdefault(expires_at, []).append(live)
         for expires_at, tables in used.items():

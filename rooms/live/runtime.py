@@ -14,14 +14,14 @@ from rooms.live.absence import AbsenceTimers
 from rooms.live.caller import Caller, SharedCaller
 from rooms.live.catch_up import CatchUp
 from rooms.live.cluster import Cluster
-from rooms.live.command_queue import CommandQueue
+from rooms.live.command_queue import CommandQueue, entropy
 from rooms.live.live_table import LiveTable
 from rooms.live.mark_saver import MarkSaver
 from rooms.live.peers import CALLERS, Peers
 from rooms.live.pubsub import News, PubSub
 from rooms.live.registry import Registry, busy
 from rooms.sockets.connection import Connection
-from rooms.storage import journal, owners, presence, schedule, summaries
+from rooms.storage import journal, owners, parties, presence, schedule, summaries
 from rooms.storage.database import AWAY, Database, unavailable
 from rooms.table.commands import Attend, Request, Tick
 from rooms.timing.clock import Clock, spawn
@@ -99,7 +99,7 @@ class Runtime:
             # Before the greeting, so that the phone that is back is not shown a pause.
             back = live.connections.presence._replace(here={connection.device})
             with suppress(Refused):
-                await self.queue.ask(live, Request(Attend(back)))
+                await self.queue.ask(live, Request(Attend(back), None, entropy()))
         live.enter(connection)
         if self.database.is_away:
             self._tell_trouble(connection)
@@ -203,7 +203,9 @@ class Runtime:
         while await self.database.run(journal.sweep, self.clock.now()):
             pass
         if days := settings.KEEP_RESULTS_DAYS:
-            await self.database.run(summaries.forget_older, self.clock.now() - days * 86400)
+            for kind in (summaries, parties):
+                await self.database.run(kind.forget_older, self.clock.now() - days * 86400)
+            await self.database.run(parties.drop_unused_pictures)
         await self.database.run(owners.sweep)
 
 

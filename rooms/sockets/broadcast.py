@@ -6,17 +6,19 @@ are gathered into a few messages a second.
 """
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from game import events
 from game.state import Game
 from game.tickets import Ticket
 from rooms.language.translate import say
-from rooms.sockets.connection import Connection
+from rooms.sockets.connection import Connection, frame
 from rooms.sockets.connections import Connections
+from rooms.sockets.outbox import Frame
 from rooms.table import messages
-from rooms.table.events import HandedOut, Printed, Seated
+from rooms.table.brief import ALWAYS_ABOVE_SEATS, Brief
+from rooms.table.events import HandedOut, Invited, Printed, Seated, Uninvited
 from rooms.table.state import Step, Table
 from rooms.timing.clock import Clock
 from rooms.timing.throttle import Throttle
@@ -27,7 +29,7 @@ CLAIMS_KEPT = 30
 CLAIMS_REMEMBERED = 100
 
 _TOLD_SINGLY = (events.Called, events.Won, events.Voided, events.Bogeyed, events.Ended)
-_ABOUT_SEATS = (Seated, HandedOut, Printed, events.Dealt, events.Withdrawn)
+_ABOUT_SEATS = (Seated, HandedOut, Printed, Invited, Uninvited, events.Dealt, events.Withdrawn)
 
 
 class Broadcast:
@@ -65,11 +67,17 @@ class Broadcast:
             self.flush()
         if self._wins and not isinstance(event, (events.Won, events.Held, *_ABOUT_SEATS)):
             self._send_wins()
-        was_crowd, table = self._table.is_crowd, step.table
+        table = step.table
+        # Whoever is removed from a party changes everyone's standings.
+        is_gathered = (
+            self._table.is_crowd
+            and table.is_crowd
+            and len(table.tally.entrants) == len(self._table.tally.entrants)
+        )
         self._table = table
         if table.game is None:
             self._recent_claims.clear()
-        if was_crowd and table.is_crowd and isinstance(event, _ABOUT_SEATS):
+        if is_gathered and isinstance(event, _ABOUT_SEATS):
             if isinstance(event, Seated):
                 self._need_state.add(event.seat.device)
             self._gather_crowd.ask()
@@ -137,7 +145,7 @@ class Broadcast:
             case events.Bogeyed(ticket=ticket):
                 self.ticket_changed(game.tickets[ticket])
             case events.Ended():
-                self._connections.send(messages.ended(self._table, game))
+                self._send_lists(messages.ended(self._table, game))
                 return False
             case _:
                 return isinstance(event, events.Closing) and not event.shouts_s
@@ -147,7 +155,7 @@ class Broadcast:
         prizes, self._wins = self._wins, {}
         if game := self._table.game:
             for prize in prizes:
-                self._connections.send(messages.won(self._table, game, prize))
+                self._send_lists(messages.won(self._table, game, prize))
 
     def _send_claims(self) -> None:
         claims, self._claims = self._claims, []
@@ -180,11 +188,39 @@ class Broadcast:
     def _send_crowd(self) -> None:
         self._connections.send(messages.crowd(self._table, self._connections.presence.here))
 
+    def _is_brief(self, connection: Connection) -> bool:
+        return connection.is_brief or self._table.size > ALWAYS_ABOVE_SEATS
+
+    def _send_lists(self, whole: messages.Message) -> None:
+        """A message with lists of people, which is encoded once for all who are sent the same."""
+        brief = Brief(self._table, whole)
+        frames: dict[int, Frame] = {}
+        for connection in self._connections.open:
+            seats = self._table.seats_of(connection.device)
+            message = brief.for_seats(seats) if self._is_brief(connection) else whole
+            if message is not whole and message is not brief.common:
+                connection.send(message)
+                continue
+            if id(message) not in frames:
+                frames[id(message)] = frame(message)
+            connection.write(frames[id(message)])
+
     def _send_state(self, connections: Iterable[Connection]) -> None:
         table, here, now = self._table, self._connections.presence.here, self._clock.now()
-        common: dict[str, messages.Message] = {}
+
+        @cache
+        def whole(language: str, *, every_score: bool) -> messages.Message:
+            translate = partial(say, language)
+            return messages.for_everyone(table, translate, here, now, every_score=every_score)
+
+        @cache
+        def brief(language: str) -> Brief:
+            return Brief(table, whole(language, every_score=True))
+
         for connection in connections:
-            language = connection.language
-            if language not in common:
-                common[language] = messages.for_everyone(table, partial(say, language), here, now)
-            connection.send(messages.state(table, connection.device, self._marks, common[language]))
+            device, language = connection.device, connection.language
+            if self._is_brief(connection):
+                common = brief(language).for_seats(table.seats_of(device))
+            else:
+                common = whole(language, every_score=False)
+            connection.send(messages.state(table, device, self._marks, common))

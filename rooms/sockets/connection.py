@@ -66,6 +66,8 @@ class Connection:
         device: str | None,
         language: str,
         on_silent: Callable[[], None] | None = None,
+        *,
+        is_brief: bool = False,
     ) -> None:
         """With `on_silent`, the client has promised to answer pings at once, and may be watched."""
         self._on_silent = on_silent
@@ -73,6 +75,7 @@ class Connection:
         self._clock = clock
         self.device = device
         self.language = language
+        self.is_brief = is_brief
         self.closed = False
         self.fell_silent = False
         self.heard_at = self._clock.now()

@@ -4,18 +4,55 @@ An event is stored under the oldest format that can say it. So during an upgrade
 goes on with every table that uses nothing new, and misreads none of the others.
 """
 
+from dataclasses import fields
 from typing import get_args
 
 import msgspec
 
-from game.events import Closing, Paused, Won
+from game import events as game_events
+from game.rules import Rules
 from game.words import Refused, text
-from rooms.table.events import Arranged, Checking, Erased, Event, Opened, Rekeyed, Seated
+from rooms.table import events
+from rooms.table.events import Event
 
 FORMAT_VERSION = 2
 """The newest that this program reads."""
 
 _DECODERS = {kind.__name__: msgspec.json.Decoder(kind) for kind in get_args(Event)}
+
+_NEW_KINDS = (
+    events.Arranged,
+    events.Checking,
+    events.Rekeyed,
+    events.Erased,
+    events.Planned,
+    events.Invited,
+    events.Uninvited,
+    events.PutOnHold,
+    events.PartyEnded,
+)
+_LAST_OLD_FIELD = {
+    events.Opened: "papers",
+    events.Seat: "paper",
+    events.Paper: "name",
+    Rules: "own",
+    game_events.Won: "ticket",
+    game_events.Paused: "seen",
+    game_events.Closing: "at",
+}
+"""Whatever comes after these fields is new in format 2."""
+
+
+def _new_fields(kind: type, last_old: str) -> dict[str, object]:
+    names = [each.name for each in fields(kind)]
+    added = fields(kind)[names.index(last_old) + 1 :]
+    return {
+        each.name: each.default_factory() if callable(each.default_factory) else each.default
+        for each in added
+    }
+
+
+_NEW_FIELDS = {kind: _new_fields(kind, last) for kind, last in _LAST_OLD_FIELD.items()}
 
 
 class UnknownFormatError(Refused):
@@ -27,7 +64,7 @@ class UnknownFormatError(Refused):
 
 
 def encode(event: Event) -> tuple[int, str, str]:
-    return _version_of(event), type(event).__name__, msgspec.json.encode(event).decode()
+    return 2 if _is_new(event) else 1, type(event).__name__, msgspec.json.encode(event).decode()
 
 
 def decode(version: int, kind: str, data: str) -> Event:
@@ -37,21 +74,16 @@ def decode(version: int, kind: str, data: str) -> Event:
     return event
 
 
-def _version_of(event: Event) -> int:
-    match event:
-        case Arranged() | Checking() | Rekeyed() | Erased():
-            is_new = True
-        case Opened():
-            named = any(seat.name_in_company for seat in event.seats)
-            is_new = event.grow or event.hall is not None or named
-        case Seated(seat):
-            is_new = bool(seat.name_in_company)
-        case Won(count=count):
-            is_new = count is not None
-        case Paused(cause=cause):
-            is_new = cause != "host"
-        case Closing(shouts_s=shouts_s):
-            is_new = shouts_s > 0
-        case _:
-            is_new = False
-    return 2 if is_new else 1
+def _is_new(thing: object) -> bool:
+    """Whether format 1 lacks it, or any field that it or its parts make use of."""
+    added = _NEW_FIELDS.get(type(thing), {})
+    if isinstance(thing, _NEW_KINDS) or any(getattr(thing, k) != v for k, v in added.items()):
+        return True
+    match thing:
+        case events.Opened():
+            return any(map(_is_new, (thing.rules, *thing.seats, *thing.papers)))
+        case events.HandedOut(parts) | events.Printed(parts):
+            return any(map(_is_new, parts))
+        case events.Seated(seat):
+            return _is_new(seat)
+    return False

@@ -7,12 +7,14 @@ from django.db import IntegrityError, connection, transaction
 
 from game.events import Ended
 from rooms.models import EventRow, Ink, TableRow, Visit
-from rooms.storage import codec, marks, owners, summaries
-from rooms.table.events import Erased, Event, Forgotten, Opened, Rekeyed
-from rooms.table.state import Step, Table, fold
+from rooms.storage import codec, marks, owners, parties, summaries
+from rooms.table.changes import fold, steps_of
+from rooms.table.events import Erased, Event, Forgotten, Opened, Planned, Rekeyed
+from rooms.table.state import Step, Table
 
 LIFETIME_S = 24 * 3600
 PAPER_LIFETIME_S = 30 * LIFETIME_S
+AFTER_THE_DATE_S = 2 * LIFETIME_S
 EXPIRED_PAGE_S = 7 * 24 * 3600
 """How long an emptied table's code still leads to the page that says it has expired."""
 
@@ -23,6 +25,8 @@ class Append(NamedTuple):
     """The last sequence number that the writer knows of."""
     steps: Sequence[Step]
     due_at: float | None
+    before: Table | None = None
+    """The table as it was at `head`."""
 
 
 class Loaded(NamedTuple):
@@ -38,18 +42,21 @@ class Tail(NamedTuple):
     """The last one's sequence number. A reader that was far behind is given a checkpoint first."""
 
 
-def lifetime_s(table: Table) -> int:
-    """How long a table lasts after its last use. Paper may be printed well before the night."""
+def lasts_until(table: Table, used_at: float) -> float:
+    """Paper may be printed well before the night, and a party be planned long before its date."""
     if table.is_erased:
-        return 0
-    return PAPER_LIFETIME_S if table.papers else LIFETIME_S
+        return used_at
+    date = table.party.date if table.party else None
+    usual = used_at + (PAPER_LIFETIME_S if table.papers else LIFETIME_S)
+    return max(usual, date.timestamp() + AFTER_THE_DATE_S) if date else usual
 
 
 def create(code: str, opened: Opened, now: float, key_hash: str = "") -> bool:
     """Begin a table's journal. False if the code is in use."""
+    expires_at = lasts_until(Table(code, party=opened.party), now)
     try:
         with transaction.atomic():
-            TableRow.objects.create(code=code, head=1, checkpoint=1, expires_at=now + LIFETIME_S)
+            TableRow.objects.create(code=code, head=1, checkpoint=1, expires_at=expires_at)
             _insert([(code, 1, *codec.encode(opened))])
             if key_hash:
                 owners.release([code])
@@ -105,18 +112,19 @@ def commit(appends: Iterable[Append], now: float) -> set[str]:
     rows: list[tuple[str | int, ...]] = []
     checkpoints = []
     with transaction.atomic(), connection.cursor() as cursor:
-        for code, head, steps, due_at in appends:
+        for code, head, steps, due_at, before in appends:
             cursor.execute(
                 "UPDATE rooms_table SET head = %s, due_at = %s, expires_at = %s"
                 f" WHERE code = (SELECT code FROM rooms_table WHERE code = %s AND head = %s{lock})",
-                (head + len(steps), due_at, now + lifetime_s(steps[-1].table), code, head),
+                (head + len(steps), due_at, lasts_until(steps[-1].table, now), code, head),
             )
             if not cursor.rowcount:
                 overtaken.add(code)
                 continue
             for sequence, step in enumerate(steps, head + 1):
                 rows.append((code, sequence, *codec.encode(step.event)))
-                _write_beside(step)
+                _write_beside(step, before or step.table)
+                before = step.table
                 if isinstance(step.event, Erased):
                     rows = [row for row in rows if row[0] != code or row[1] == sequence]
                 if isinstance(step.event, Opened):
@@ -125,6 +133,16 @@ def commit(appends: Iterable[Append], now: float) -> set[str]:
         for code, sequence in checkpoints:
             _move_checkpoint(code, sequence)
     return overtaken
+
+
+def erase(code: str, now: float) -> bool:
+    """From outside any server: the table and the results that it lists. False if there is none."""
+    while (loaded := load(code)) and loaded.head and not loaded.table.is_erased:
+        table = loaded.table
+        happened: list[Event] = [*map(Forgotten, table.past + table.past_parties), Erased()]
+        if not commit([Append(code, loaded.head, steps_of(table, happened), None)], now):
+            return True
+    return False
 
 
 def try_appending(writer: str) -> None:
@@ -140,6 +158,13 @@ def try_appending(writer: str) -> None:
 def touch(codes: Collection[str], expires_at: float) -> None:
     """Note that these tables are in use."""
     TableRow.objects.filter(code__in=codes, head__gt=0).update(expires_at=expires_at)
+
+
+def ended_between(since: float, now: float) -> dict[str, float]:
+    """The tables that have just expired, or been erased by another process, and when."""
+    return dict(
+        TableRow.objects.filter(expires_at__range=(since, now)).values_list("code", "expires_at")
+    )
 
 
 def sweep(now: float, most: int = 200) -> int:
@@ -162,6 +187,7 @@ def empty(codes: Collection[str]) -> None:
 def _delete_contents(codes: Collection[str]) -> None:
     for model in (EventRow, Ink, Visit):
         model.objects.filter(table__in=codes).delete()
+    parties.release_pictures(codes)
 
 
 def _insert(rows: Sequence[tuple[str | int, ...]]) -> None:
@@ -181,14 +207,20 @@ def _move_checkpoint(code: str, sequence: int) -> None:
     row.update(checkpoint=sequence)
 
 
-def _write_beside(step: Step) -> None:
+def _write_beside(step: Step, before: Table) -> None:
     """Whatever must be stored in the same transaction as an event."""
     event, table = step
     if isinstance(event, Forgotten):
         summaries.forget(event.game)
+        parties.forget(event.game)
     elif isinstance(event, Rekeyed):
-        owners.set_key(table.code, event.key_hash, table.past)
+        owners.set_key(table.code, event.key_hash, table.past + table.past_parties)
     elif isinstance(event, Erased):
         _delete_contents([table.code])
     elif isinstance(event, Ended) and table.game:
         summaries.save(table, table.game, event.at)
+        parties.save_round(table, event.at)
+    elif table.tally.games and (table.tally is not before.tally or isinstance(event, Planned)):
+        parties.revise(table)
+    if isinstance(event, Planned) and before.party and before.party.picture != event.party.picture:
+        parties.release_pictures([table.code], but=event.party.picture)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from game.words import Refused, text
-from rooms.models import Owner, Summary
+from rooms.models import Owner, PartySummary, Picture, Summary
 
 
 def no_key() -> Refused:
@@ -20,11 +20,13 @@ def find(key_hash: str) -> Owner:
     raise no_key()
 
 
-def set_key(code: str, key_hash: str, games: Collection[str] = ()) -> None:
-    """A table's first key also gets the games that were played before it."""
+def set_key(code: str, key_hash: str, results: Collection[str] = ()) -> None:
+    """A table's first key also gets the results and the picture that came before it."""
     owner, _ = Owner.objects.update_or_create(code=code, defaults={"key_hash": key_hash})
-    if games:
-        Summary.objects.filter(game__in=games).update(owner=owner)
+    if results:
+        Summary.objects.filter(game__in=results).update(owner=owner)
+        PartySummary.objects.filter(party__in=results).update(owner=owner)
+    Picture.objects.filter(code=code).update(owner=owner)
 
 
 def release(codes: Collection[str]) -> None:
@@ -39,4 +41,4 @@ def erase(owner: Owner) -> None:
 
 
 def sweep() -> None:
-    Owner.objects.filter(code=None, summary=None).delete()
+    Owner.objects.filter(code=None, summary=None, partysummary=None).delete()

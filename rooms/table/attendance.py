@@ -47,7 +47,8 @@ def _coming(table: Table, presence: Presence, now: float) -> Iterator[tuple[floa
                 yield empty_since + ONE_PHONE_PAUSE_S, Paused(cause="phone_away")
             else:
                 yield empty_since + IDLE_PAUSE_S, Paused(cause="nobody_here")
-        if presence.here and game.paused_for == "phone_away":
+        runs_itself = table.party and table.party.auto_start and game.paused_for == "nobody_here"
+        if presence.here and (runs_itself or game.paused_for == "phone_away"):
             yield 0, Resumed(now)
         for seat in table.checking:
             if (since := _gone_since(table, presence, [seat])) is not None:

@@ -6,8 +6,9 @@ Storage keeps only the last two stretches between checkpoints, and this bounds e
 from game.words import Refused, text
 from rooms.table import commands
 from rooms.table.arranging import lobby
+from rooms.table.changes import fold, weight_of
 from rooms.table.commands import Decision, Request
-from rooms.table.state import Table, fold, weight_of
+from rooms.table.state import Table
 
 SPARE_CHANGES = 1000
 CHANGES_PER_SEAT = 20

@@ -17,6 +17,7 @@ VERDICTS = {
     Result.GOOD: text("Yes! That is a good claim."),
     Result.TAKEN: text("That prize has already been won."),
     Result.OUT: text("This ticket is out of that prize."),
+    Result.CAPPED: text("One player can win no more prizes in this game, apart from a full house."),
     Result.INELIGIBLE: text("This ticket cannot make that pattern."),
     Result.NOT_OPEN: text("That prize has not opened yet."),
     Result.VOID: text("More than two claimed it at once, so it opens again on the next number."),

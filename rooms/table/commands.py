@@ -47,6 +47,43 @@ class Arrange(Sent, frozen=True):
     seats: int | None = None
     rules: dict[str, Any] = {}
     grow: bool | None = None
+    party: dict[str, Any] = {}
+    rounds: list[Any] | None = None
+
+
+class AddRound(Sent, frozen=True, tag="add_round"):
+    rounds: int | None = None
+    """How many there are so far, so that a repeat adds no more."""
+    title: str = ""
+    rules: dict[str, Any] = {}
+
+
+class EndParty(Sent, frozen=True, tag="end_party"):
+    pass
+
+
+class Hold(Sent, frozen=True):
+    on: bool
+
+
+class Listed(msgspec.Struct, frozen=True):
+    name: str
+    team: str | None = None
+
+
+class Invite(Sent, frozen=True):
+    guests: tuple[Listed, ...]
+    invited: int | None = None
+    """How many there are so far, so that a repeat adds no more."""
+
+
+class Uninvite(Sent, frozen=True):
+    code: str = msgspec.field(name="pass")
+
+
+class Team(Sent, frozen=True):
+    seat: int
+    team: str | None = None
 
 
 class Add(Sent, frozen=True):
@@ -89,6 +126,8 @@ class Roster(Sent, frozen=True):
 
     query: str = ""
     skip: Annotated[int, msgspec.Meta(ge=0)] = 0
+    awaited: bool = False
+    """List the guests who have not come, in place of the players."""
 
 
 class Print(Sent, frozen=True):
@@ -170,6 +209,19 @@ class Join(msgspec.Struct, frozen=True):
     name: str
     wait: bool = False
     """Watch this game, and play the next."""
+    team: str | None = None
+
+
+class Admit(msgspec.Struct, frozen=True):
+    """A new device brings a pass."""
+
+    code: str
+
+
+class Picture(msgspec.Struct, frozen=True):
+    """The host's picture is now the stored one with this id, or none."""
+
+    id: str
 
 
 class Move(msgspec.Struct, frozen=True):
@@ -206,7 +258,7 @@ class Tick(msgspec.Struct, frozen=True):
 class Request(NamedTuple):
     """A command, with all that `decide` may not find out for itself."""
 
-    command: Sent | Join | Move | Reclaim | Erase | Attend | Sync | Tick
+    command: Sent | Join | Admit | Picture | Move | Reclaim | Erase | Attend | Sync | Tick
     device: str | None = None
     entropy: bytes = b""
     """Fresh random bytes, for whatever the command deals or keeps secret."""

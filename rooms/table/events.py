@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from game.events import GameEvent, Started
 from game.rules import Rules
 from game.tickets import Grid
+from rooms.table.party import Guest, Party, Round, Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,11 @@ class Seat:
     """The number of the printed ticket that this seat is."""
     name_in_company: str = ""
     """A lone player is called "You". This becomes their name when another phone joins."""
+    team: str = ""
+    guest: str = ""
+    """The pass that it belongs to."""
+    is_removed: bool = False
+    """It left a party at the host's word, and so loses its points and its pass."""
 
     @property
     def is_marked_for(self) -> bool:
@@ -48,6 +54,9 @@ class Paper:
     strip: int
     """The number of the first ticket of its strip."""
     name: str = ""
+    book: tuple[str, ...] = ()
+    """At a party, all its tickets, by round (see `books`). `grid` is then the first of them."""
+    guest: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +75,13 @@ class Opened:
     grow: bool = False
     hall: bool | None = None
     """None where it is simply a matter of having over eight seats."""
+    party: Party | None = None
+    rounds: tuple[Round, ...] = ()
+    tally: Tally | None = None
+    guests: tuple[Guest, ...] = ()
+    past_parties: tuple[str, ...] = ()
+    round_due_at: float | None = None
+    is_on_hold: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +103,7 @@ class Seated:
 
 @dataclass(frozen=True, slots=True)
 class Forgotten:
-    """The host deleted a game's summary."""
+    """The host deleted a game's summary, or a party's."""
 
     game: str
 
@@ -135,6 +151,38 @@ class Erased:
     """All that is left of a table that its host has erased, so that every process learns of it."""
 
 
+@dataclass(frozen=True, slots=True)
+class Planned:
+    """The party is now like this. `id` is used if the table was no party until now."""
+
+    party: Party
+    rounds: tuple[Round, ...]
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Invited:
+    guests: tuple[Guest, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Uninvited:
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class PutOnHold:
+    """The host stops the next round from starting by itself, or lets it start from `due_at`."""
+
+    on: bool
+    due_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PartyEnded:
+    """Before its last round."""
+
+
 Event = (
     Opened
     | Arranged
@@ -147,6 +195,11 @@ Event = (
     | Checking
     | Rekeyed
     | Erased
+    | Planned
+    | Invited
+    | Uninvited
+    | PutOnHold
+    | PartyEnded
     | Started
     | GameEvent
 )

@@ -1,18 +1,27 @@
 """The host's commands. One that asks for what already is does nothing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game import play
 from game.events import Ended, PaceSet, PauseCause, Paused, Resumed
 from game.rules import read_pace
 from game.state import Game
 from game.words import Refused, text
-from rooms.table import arranging, commands, moving, paper, seating
+from rooms.table import arranging, commands, moving, paper, passes, rounds, seating
 from rooms.table.commands import Decision, Request
-from rooms.table.events import Checking, Event, Forgotten, Locked
-from rooms.table.state import Table, fold
+from rooms.table.events import Checking, Event, Forgotten, Locked, Planned
+from rooms.table.party import Party
+from rooms.table.state import Table
 
-_RUNNING_THE_GAME = (commands.Start, commands.Pause, commands.Resume, commands.Next, commands.Pace)
+_RUNNING_THE_GAME = (
+    commands.Start,
+    commands.Pause,
+    commands.Resume,
+    commands.Next,
+    commands.Pace,
+    commands.Hold,
+)
 
 
 _AT_THE_CONSOLE = (
@@ -28,6 +37,8 @@ _AT_THE_CONSOLE = (
     commands.Find,
     commands.Check,
     commands.Claims,
+    commands.Invite,
+    commands.Uninvite,
 )
 
 
@@ -42,6 +53,8 @@ def host(table: Table, request: Request, now: float) -> Decision:
             return paper.shout(table, shout)
         case commands.Find(name=name):
             return paper.find(table, name)
+        case commands.Invite() as invitation:
+            return passes.invite(table, invitation, request.entropy)
         case commands.NewKey():
             return moving.new_key(request.entropy)
         case _:
@@ -69,9 +82,20 @@ def check_may(table: Table, request: Request) -> None:
 def _events(table: Table, request: Request, now: float) -> Sequence[Event]:
     match request.command:
         case commands.Start():
-            return [] if table.game else seating.start(table, request.entropy, now)
+            return rounds.start(table, request.entropy, now)
         case commands.Again():
-            return _again(table, now)
+            return rounds.again(table, request.entropy, now)
+        case commands.AddRound() as command:
+            return rounds.add_round(table, command, request.entropy)
+        case commands.EndParty():
+            return rounds.end_party(table)
+        case commands.Hold(on=on):
+            return rounds.hold(table, now, on=on)
+        case commands.Uninvite(code=code):
+            return passes.uninvite(table, code, request.device)
+        case commands.Picture(id=picture):
+            party = replace(table.party or Party(), picture=picture)
+            return arranging.plan(table, party, table.rounds, request.entropy)
         case commands.Pause(seen=seen):
             return _pause(table, request, seen, "host")
         case commands.Check() as command:
@@ -84,15 +108,15 @@ def _events(table: Table, request: Request, now: float) -> Sequence[Event]:
         case commands.Next(seen=seen):
             return _next(table, seen, now)
         case commands.Forget(summary=summary):
-            return [Forgotten(summary)] if summary in table.past else []
+            return _forget(table, summary)
         case commands.Arrange() as command:
-            return arranging.arrange(table, command)
+            return arranging.arrange(table, command, request.entropy, now)
         case commands.Add(name=name):
             return seating.add(table, name, request.device or "")
         case commands.Rename(seat=seat, name=name):
             return seating.rename(table, seating.person(table, seat), name)
         case commands.Remove(seat=seat):
-            return seating.unseat(table, seating.person(table, seat))
+            return seating.remove(table, seating.person(table, seat))
         case commands.Assist(seat=seat, on=on):
             return seating.assist(table, seating.person(table, seat), on=on)
         case commands.Cohost(seat=seat, on=on):
@@ -109,11 +133,16 @@ def _events(table: Table, request: Request, now: float) -> Sequence[Event]:
             raise TypeError(other)
 
 
-def _again(table: Table, now: float) -> Sequence[Event]:
-    """A game that is only waiting to be ended gets its results. Any other is abandoned."""
-    game = table.running
-    ending = [Ended(now)] if game and play.is_over(game) else []
-    return [*ending, arranging.lobby(fold(table, ending))] if table.game else []
+def _forget(table: Table, summary: str) -> list[Event]:
+    """The picture goes with the results of the party that shows it."""
+    if summary not in table.past + table.past_parties:
+        return []
+    if table.party and table.party.picture and summary == table.tally.id:
+        return [
+            Planned(replace(table.party, picture=""), table.rounds, summary),
+            Forgotten(summary),
+        ]
+    return [Forgotten(summary)]
 
 
 def _pause(table: Table, request: Request, seen: int | None, cause: PauseCause) -> list[Event]:

@@ -13,8 +13,9 @@ from game.prizes import NOT_YET
 from game.scoring import scores, winners
 from game.state import Game
 from game.tickets import LAST_NUMBER, Ticket, numbers
+from rooms.table import standings
 from rooms.table.events import Seat
-from rooms.table.names import likeness
+from rooms.table.party import as_number
 from rooms.table.serials import serial
 from rooms.table.state import Table
 
@@ -22,8 +23,6 @@ Message = dict[str, Any]
 Marks = Mapping[int, Collection[int]]
 """Inked numbers by ticket."""
 
-
-ROSTER_PAGE = 50
 
 HALL_NAMES = 5
 HALL_NAME_BYTES = 1200
@@ -51,19 +50,26 @@ def state(table: Table, device: str | None, marks: Marks, common: Message) -> Me
             for ticket in game.hand(seat)
         ],
     }
+    if not yours and table.party and table.party.invited_only:
+        message |= {"party": {**common["party"], "id": None}, "past_parties": []}
     if table.is_crowd:
         listed = {seat["seat"] for seat in common["seats"]}
-        own = [_seat(table, table.seats[seat]) for seat in yours if seat not in listed]
+        own = [seat_of(table, table.seats[seat]) for seat in yours if seat not in listed]
         message["seats"] = common["seats"] + own
         message["connected"] = sorted({*common["connected"], *yours})
     return message
 
 
 def for_everyone(
-    table: Table, translate: Callable[[str], str], here: Collection[str] = (), now: float = 0
+    table: Table,
+    translate: Callable[[str], str],
+    here: Collection[str] = (),
+    now: float = 0,
+    *,
+    every_score: bool = False,
 ) -> Message:
     """The part of the state that is the same for all who read one language."""
-    game, own = table.game, table.rules.own
+    game, rules = table.game, table.rules
     result = outcome(table, game) if game and game.phase == "ended" else _NO_OUTCOME
     seats: Iterable[Seat] = table.seats.values()
     if table.is_crowd:
@@ -74,7 +80,7 @@ def for_everyone(
             *result["winners"][:HALL_NAMES],
         )
         seats = [table.seats[seat] for seat in dict.fromkeys(named)]
-        result = {**result, "scores": result["scores"][:HALL_SCORES]}
+        result = {**result, "scores": result["scores"][: None if every_score else HALL_SCORES]}
     return {
         "type": "state",
         "code": table.code,
@@ -96,13 +102,14 @@ def for_everyone(
         "pace_s": table.rules.pace_s,
         "next_in_s": _next_in_s(game, now) if game else None,
         **_progress_of_play(table, now),
-        "seats": [_seat(table, seat) for seat in seats],
+        "seats": [seat_of(table, seat) for seat in seats],
         "connected": [seat.id for seat in seats if seat.device in here],
         "called": list(game.called) if game else [],
         "prizes": [
             {
                 "key": key,
-                "name": own[key].name if key in own else translate(table.rules.prize(key).name),
+                "name": rules.name_of(key, translate),
+                "gift": rules.gifts.get(key),
                 "points": points,
                 "open": key in game.opened if game else key not in table.rules.stages[1:],
                 "opened_on": game.opened.get(key) if game else None,
@@ -112,6 +119,7 @@ def for_everyone(
         ],
         "fingerprint": fingerprint(game.secret) if game else None,
         "past": table.past,
+        **standings.of_party(table, translate, now),
         **result,
     }
 
@@ -134,23 +142,10 @@ def crowd(table: Table, here: Collection[str]) -> Message:
         "here": len(here),
         "printed": len(table.papers),
         "handed_out": len(table.handed_out),
+        "invited": len(table.guests),
+        "awaited": table.awaited,
         "newest": list(islice(newest, HALL_NAMES)),
     }
-
-
-def roster(table: Table, query: str, skip: int, here: Collection[str]) -> Message:
-    """A page of the people whose name or serial holds `query`, in order of arrival."""
-    wanted = likeness(query)
-    found = [
-        seat
-        for seat in table.people()
-        if wanted in likeness(seat.name + serial_of(table, seat).get("serial", ""))
-    ]
-    page = [
-        {**_seat(table, seat), "cohost": seat.cohost, "connected": seat.device in here}
-        for seat in found[skip : skip + ROSTER_PAGE]
-    ]
-    return {"total": len(found), "seats": page}
 
 
 def call(game: Game, opens: Sequence[str]) -> Message:
@@ -224,7 +219,7 @@ def _next_in_s(game: Game, now: float) -> float | None:
     return None if game.next_at is None or game.closing else round(max(0, game.next_at - now), 2)
 
 
-def _seat(table: Table, seat: Seat) -> Message:
+def seat_of(table: Table, seat: Seat) -> Message:
     return {
         "seat": seat.id,
         "name": seat.name,
@@ -232,6 +227,7 @@ def _seat(table: Table, seat: Seat) -> Message:
         "auto_mark": seat.is_marked_for,
         "auto_claim": seat.auto_claim,
         "playing": seat.playing,
+        "team": seat.team or None,
         "left": seat.left,
         "waiting": bool(
             table.game and seat.playing and not seat.left and not table.game.hands.get(seat.id)
@@ -295,11 +291,7 @@ def outcome(table: Table, game: Game) -> Message:
     ranked = sorted({*points, *listed}, key=lambda seat: (-points.get(seat, 0), seat))
     return {
         "scores": [
-            {"seat": seat, "points": _number(points.get(seat, Fraction()))} for seat in ranked
+            {"seat": seat, "points": as_number(points.get(seat, Fraction()))} for seat in ranked
         ],
         "winners": winners(game),
     }
-
-
-def _number(points: Fraction) -> int | float:
-    return int(points) if points.denominator == 1 else float(points)

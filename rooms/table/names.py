@@ -1,4 +1,4 @@
-"""Players' names, in any script."""
+"""Players' names and the host's own words, in any script."""
 
 import unicodedata
 from collections.abc import Container
@@ -21,20 +21,47 @@ _LETTERS = regex.compile(r"\X")
 
 def clean_name(typed: str) -> str:
     """The name as it is stored and shown, or a refusal that says what is wrong with it."""
-    spaced = " ".join(typed.split())
-    if len(spaced) > _MOST_TYPED:
-        raise _too_long()
-    name = normalized(" ".join(_UNWANTED.sub("", spaced).split()), "NFC")
-    if all(unicodedata.category(each)[0] == "M" for each in _INVISIBLE.sub("", name)):
+    name = _cleaned(typed, LONGEST_NAME)
+    if name is None:
+        message = text("A name can have %(most)s characters at most.")
+        raise Refused("bad_name", message, most=LONGEST_NAME)
+    if not name:
         raise Refused("bad_name", text("Please type a name that others can see."))
-    if len(name) > MOST_CODE_POINTS or len(_LETTERS.findall(name)) > LONGEST_NAME:
-        raise _too_long()
     return name
 
 
-def _too_long() -> Refused:
-    message = text("A name can have %(most)s characters at most.")
-    return Refused("bad_name", message, most=LONGEST_NAME)
+def clean_words(typed: str, most: int, field: str, *, has_lines: bool = False) -> str:
+    """A title, a note or the like, which may be empty. A refusal names the `field`."""
+    lines = typed.strip().splitlines() if has_lines else [typed]
+    cleaned = [_cleaned(line, most) for line in lines[: most + 1]]
+    words = "\n".join(line or "" for line in cleaned)
+    if None in cleaned or len(_LETTERS.findall(words)) > most:
+        message = text("“%(field)s” can have %(most)s characters at most.")
+        raise Refused("too_long", message, field=field, most=most)
+    return words
+
+
+def shortened(typed: str) -> str:
+    """A name that fits: middle names become initials, then the last does, and then it is cut."""
+    if _cleaned(typed, LONGEST_NAME) is not None:
+        return typed
+    words = typed[:_MOST_TYPED].split()
+    for at in (*range(1, len(words) - 1), -1) if len(words) > 1 else ():
+        if _cleaned(" ".join(words), LONGEST_NAME) is None:
+            words[at] = _LETTERS.findall(words[at])[0] + "."
+    return "".join(_LETTERS.findall(" ".join(words))[:LONGEST_NAME])
+
+
+def _cleaned(typed: str, most: int) -> str | None:
+    """Empty if nothing in it can be seen, and None if it has over `most` letters."""
+    most_code_points = most * MOST_CODE_POINTS // LONGEST_NAME
+    spaced = " ".join(typed.split())
+    if len(spaced) > 4 * most_code_points:
+        return None
+    words = normalized(" ".join(_UNWANTED.sub("", spaced).split()), "NFC")
+    if all(unicodedata.category(each)[0] == "M" for each in _INVISIBLE.sub("", words)):
+        return ""
+    return None if len(words) > most_code_points or len(_LETTERS.findall(words)) > most else words
 
 
 def likeness(name: str) -> str:

@@ -1,21 +1,24 @@
 """Paper tickets: printing them, handing them out, and judging a shout."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, count, islice
 from random import Random
 
 from game import play
 from game.checking import standing
-from game.claims import Claim, judge
+from game.claims import Claim, Result, judge
 from game.events import Dealt, Withdrawn
 from game.state import Game
-from game.strips import TICKETS_IN_A_STRIP, fresh_strips
+from game.strips import TICKETS_IN_A_STRIP, fresh_strips, hands
+from game.tickets import contents
 from game.words import Refused, text
-from rooms.table import commands, seating, serials
+from rooms.table import books, commands, seating, serials
 from rooms.table.claiming import check_prize, verdict
 from rooms.table.commands import Decision
 from rooms.table.events import Event, HandedOut, Paper, Printed, Seat
 from rooms.table.names import clean_name, likeness, told_apart
+from rooms.table.party import Guest
 from rooms.table.serials import FIRST_NUMBER
 from rooms.table.state import Table
 
@@ -44,6 +47,8 @@ def print_tickets(table: Table, command: commands.Print, entropy: bytes) -> Deci
             return Decision((), reply)
         raise Refused("stale_print", text("More tickets were printed meanwhile. Please try again."))
     random = Random(seating.derive(entropy, "print"))
+    if table.party:
+        return Decision([Printed(tuple(_books(table, names, first, random)))], reply)
     strips = fresh_strips(random, table.rules.columns, *seating.contents_in_play(table))
     grids = islice((grid for strip in strips for grid in strip), total)
     papers = (
@@ -51,6 +56,31 @@ def print_tickets(table: Table, command: commands.Print, entropy: bytes) -> Deci
         for at, grid in enumerate(grids)
     )
     return Decision([Printed(tuple(papers))], reply)
+
+
+def _books(table: Table, names: list[str], first: int, random: Random) -> Iterator[Paper]:
+    """A book for someone on the guest list is theirs, with their team and their points."""
+    dealers = []
+    for played in range(table.round_count):
+        rules = table.rules_of(played)
+        printed = {
+            contents(grid) for each in table.papers for grid in books.tickets_of(each, played)
+        }
+        dealers.append(
+            hands(random, rules.tickets, rules.columns, printed, *seating.contents_in_play(table))
+        )
+    has_a_book = {paper.guest for paper in table.papers}
+    waiting: dict[str, list[str]] = {}
+    for guest in reversed([*table.guests.values()]):
+        if guest.code not in has_a_book:
+            waiting.setdefault(likeness(guest.name), []).append(guest.code)
+    for at, name in enumerate(names):
+        pages = [next(dealer) for dealer in dealers]
+        codes = waiting.get(likeness(name))
+        strip = first + at - at % TICKETS_IN_A_STRIP
+        yield Paper(
+            pages[0][0], strip, name, tuple(map(books.page_of, pages)), codes.pop() if codes else ""
+        )
 
 
 def hand_out(table: Table, command: commands.HandOut) -> list[Event]:
@@ -70,15 +100,19 @@ def inspect(table: Table, typed: str) -> Decision:
     number = _number_of(table, typed)
     paper, seat = _paper(table, number), table.seats.get(table.handed_out.get(number, 0))
     game = table.running if seat else None
+    tickets = seating.paper_tickets(table, number, 0)
     shown = {
         "ticket": serials.ticket_id(number),
         "number": number,
         "serial": serials.serial(table.code, number),
         "name": seat.name if seat else paper.name,
-        "grid": paper.grid,
+        "grid": tickets[0].grid,
+        "tickets": [{"ticket": each.id, "grid": each.grid} for each in tickets],
         "handed_out": seat is not None,
         "count": table.game.count if table.game else 0,
-        "prizes": [_prospect(game, number, key) for key in game.rules.prizes] if game else [],
+        "prizes": [_prospect(game, seat.id, key) for key in game.rules.prizes]
+        if game and seat
+        else [],
     }
     return Decision((), shown)
 
@@ -94,7 +128,7 @@ def shout(table: Table, command: commands.Shout) -> Decision:
     check_prize(game, command.prize)
     if command.seen not in (game.count, max(0, game.count - 1)):
         raise Refused("bad_seen", text("A shout is judged on this number or the one before."))
-    made = _claim(number, command.prize, command.seen)
+    made = _best_claim(game, table.handed_out[number], command.prize, command.seen)
     result, happened = play.make_claim(game, made, refusals_hold=not table.is_crowd)
     return Decision(happened, {**verdict(game, result), "ticket": made.ticket})
 
@@ -148,42 +182,76 @@ def _paper(table: Table, number: int) -> Paper:
 
 
 def _give(table: Table, numbers: list[int]) -> list[Event]:
-    if not numbers:
-        return []
-    if len(numbers) > (free := table.free_seats):
+    """A guest who is playing on a phone is passed over: nobody plays on both."""
+    numbers = [number for number in numbers if _paper(table, number).guest not in table.arrived]
+    unlisted = sum(_paper(table, number).guest not in table.guests for number in numbers)
+    if unlisted > (free := table.free_seats):
         message = text("Each paper ticket is a seat, and the seats left are: %(free)s.")
         raise Refused("full", message, free=free)
-    seats, names = [], set(table.names)
-    for seat, number in enumerate(numbers, table.last_seat + 1):
-        name = told_apart(_paper(table, number).name or serials.serial(table.code, number), names)
+    game, earlier = table.running, _earlier_seats(table)
+    seats, names, new_ids = [], set(table.names), count(table.last_seat + 1)
+    for number in numbers:
+        paper = _paper(table, number)
+        guest = table.guests.get(paper.guest) or Guest("", paper.name, *earlier.get(number, ()))
+        was = table.seats.get(guest.seat or 0)
+        if game and was and not was.paper and was.id in game.hands:
+            continue
+        name = told_apart(guest.name or serials.serial(table.code, number), names)
         names.add(likeness(name))
-        seats.append(Seat(seat, name, paper=number))
-    happened: list[Event] = [HandedOut(tuple(seats))]
-    if table.running:
+        seats.append(
+            Seat(guest.seat or next(new_ids), name, paper=number, team=guest.team, guest=guest.code)
+        )
+    happened: list[Event] = [HandedOut(tuple(seats))] if seats else []
+    if game and seats:
         # It may have been in its owner's hand all along, so every call so far counts for it.
-        pairs = zip(numbers, seats, strict=True)
-        happened.append(Dealt(tuple(seating.paper_ticket(table, n, seat.id) for n, seat in pairs)))
+        dealt = (seating.paper_tickets(table, seat.paper or 0, seat.id) for seat in seats)
+        happened.append(Dealt(tuple(chain.from_iterable(dealt))))
     return happened
+
+
+def _earlier_seats(table: Table) -> dict[int, tuple[str, int]]:
+    """At a party, a book that is handed out again has its team and seat back, and so its points."""
+    seats = [seat for seat in table.seats.values() if table.party and not seat.is_removed]
+    earlier = {
+        each.paper: (each.team, seat) for seat, each in table.tally.entrants.items() if each.paper
+    }
+    return earlier | {seat.paper: (seat.team, seat.id) for seat in seats if seat.paper}
 
 
 def _take_back(table: Table, numbers: list[int]) -> list[Event]:
     if not numbers:
         return []
-    seats = (replace(table.seats[table.handed_out[number]], left=True) for number in numbers)
+    seats = [replace(table.seats[table.handed_out[number]], left=True) for number in numbers]
     happened: list[Event] = [HandedOut(tuple(seats))]
-    if table.running:
-        happened.append(Withdrawn(tuple(map(serials.ticket_id, numbers))))
+    if game := table.running:
+        happened.append(Withdrawn(tuple(each for seat in seats for each in game.hands[seat.id])))
     return happened
 
 
-def _claim(number: int, prize: str, seen: int) -> Claim:
-    return Claim(serials.ticket_id(number), prize, seen, in_time=True, shouted=True)
+def _best_claim(game: Game, seat: int, prize: str, seen: int) -> Claim:
+    """Of a book's tickets, one that would win; or else the one that is nearest."""
+
+    def merit(claim: Claim) -> tuple[bool, bool, bool, int]:
+        result = judge(game, claim)
+        to_go = standing(game, game.tickets[claim.ticket], prize).to_go
+        cannot = result in (Result.INELIGIBLE, Result.OUT)
+        return result is not Result.GOOD, claim.ticket in game.holders(prize), cannot, to_go
+
+    claims = (Claim(each, prize, seen, in_time=True, shouted=True) for each in game.hands[seat])
+    return min(claims, key=merit)
 
 
-def _prospect(game: Game, number: int, prize: str) -> dict[str, object]:
+def _prospect(game: Game, seat: int, prize: str) -> dict[str, object]:
+    now, before = (_best_claim(game, seat, prize, max(0, game.count - back)) for back in (0, 1))
+    results = judge(game, now), judge(game, before)
+    ticket = (
+        before.ticket if results[0] != Result.GOOD and results[1] == Result.GOOD else now.ticket
+    )
     return {
         "key": prize,
-        "result": judge(game, _claim(number, prize, game.count)),
-        "result_before": judge(game, _claim(number, prize, max(0, game.count - 1))),
-        **standing(game, game.tickets[serials.ticket_id(number)], prize)._asdict(),
+        "ticket": ticket,
+        "holds": ticket in game.holders(prize),
+        "result": results[0],
+        "result_before": results[1],
+        **standing(game, game.tickets[ticket], prize)._asdict(),
     }

@@ -11,11 +11,12 @@ from game.state import Game
 from game.strips import hands
 from game.tickets import Grid, Ticket
 from game.words import Refused, text
-from rooms.table import commands, serials
+from rooms.table import books, commands, serials
+from rooms.table.changes import fold
 from rooms.table.commands import Decision
 from rooms.table.events import Arranged, Event, Seat, Seated
 from rooms.table.names import clean_name, likeness, told_apart
-from rooms.table.state import MOST_SEATS, Table, fold
+from rooms.table.state import MOST_SEATS, Table
 
 MOST_COHOSTS = 10
 
@@ -24,14 +25,14 @@ _COMPUTER_NAMES = ("Momo", "Laddu", "Jalebi", "Samosa", "Kulfi", "Barfi", "Chai"
 
 def is_full(table: Table) -> bool:
     """Whether a newcomer can have no ticket now."""
-    return not table.free_seats and spare_computer(table) is None
+    return not table.free_seats and (spare_computer(table) is None or table.awaited > 0)
 
 
 def can_wait(table: Table) -> bool:
     """Whether a latecomer may watch this game and have a seat in the next, even a new one."""
     if table.game is None or table.is_hall or table.is_caller_only:
         return False
-    return table.free_seats > 0 or table.players < MOST_SEATS
+    return table.free_seats > 0 or table.players + table.awaited < MOST_SEATS
 
 
 def spare_computer(table: Table) -> Seat | None:
@@ -44,6 +45,8 @@ def join(table: Table, command: commands.Join, device: str, entropy: bytes) -> D
     """Seat a newcomer. A latecomer takes over a computer's tickets, or else is dealt some."""
     if own := table.seats_of(device):
         return Decision((), {"seat": own[0]})
+    if table.party and table.party.invited_only:
+        raise Refused("not_invited", text("This party is for invited guests. Use your own pass."))
     if table.locked:
         raise Refused("locked", text("The host has locked this table."))
     waits = command.wait and can_wait(table)
@@ -52,15 +55,35 @@ def join(table: Table, command: commands.Join, device: str, entropy: bytes) -> D
     host = table.seats[table.host]
     happened = rename(table, host, host.name_in_company) if host.name_in_company else []
     seat = newcomer(fold(table, happened), command.name, device)
-    happened.append(Seated(seat))
-    if (game := table.running) and not waits:
-        if computer := spare_computer(table):
-            happened += _pass_on(game, computer, seat)
-        elif table.is_hall or table.grow:
-            # Ids only have to differ, and paper's are far above any count of tickets.
-            dealt = enumerate(next(_dealer(table, entropy)), len(game.tickets) + 1)
-            happened.append(Dealt(tuple(Ticket(n, seat.id, grid, game.count) for n, grid in dealt)))
+    seat = replace(seat, team=team_called(table, command.team))
+    happened += [Seated(seat)] if waits else sit_down(table, seat, entropy)
     return Decision(happened, {"seat": seat.id})
+
+
+def sit_down(table: Table, seat: Seat, entropy: bytes) -> list[Event]:
+    """With tickets, if a game is under way. A guest who had left it gets the same ones back."""
+    if not (game := table.running):
+        return [Seated(seat)]
+    if held := game.hand(seat.id):
+        return [Seated(seat), Dealt(tuple(held))]
+    if computer := spare_computer(table):
+        return [Seated(seat), *_pass_on(game, computer, seat)]
+    if not (table.is_hall or table.grow or seat.guest):
+        return [Seated(seat)]
+    # Ids only have to differ, and paper's are far above any count of tickets.
+    dealt = enumerate(next(_dealer(table, entropy)), len(game.tickets) + 1)
+    return [Seated(seat), Dealt(tuple(Ticket(n, seat.id, grid, game.count) for n, grid in dealt))]
+
+
+def team_called(table: Table, typed: str | None) -> str:
+    teams = {likeness(team): team for team in ("", *(table.party.teams if table.party else ()))}
+    if likeness(typed or "") not in teams:
+        raise Refused("bad_team", text("This party has no such “team”."))
+    return teams[likeness(typed or "")]
+
+
+def remove(table: Table, seat: Seat) -> list[Event]:
+    return unseat(table, replace(seat, is_removed=table.party is not None))
 
 
 def add(table: Table, name: str, device: str) -> list[Event]:
@@ -147,13 +170,18 @@ def start(table: Table, entropy: bytes, now: float) -> list[Event]:
     dealer = _dealer(table, entropy)
     dealt = [(seat.id, grid) for seat in seats if not seat.paper for grid in next(dealer)]
     tickets = [Ticket(number, *each) for number, each in enumerate(dealt, 1)]
-    tickets += [paper_ticket(table, seat.paper, seat.id) for seat in seats if seat.paper]
+    tickets += [
+        each for seat in seats if seat.paper for each in paper_tickets(table, seat.paper, seat.id)
+    ]
     started = Started(now, derive(entropy, "game")[:24], derive(entropy, "draw"), tuple(tickets))
     return [*map(Seated, computers), started]
 
 
-def paper_ticket(table: Table, number: int, seat: int) -> Ticket:
-    return Ticket(serials.ticket_id(number), seat, table.papers[number - serials.FIRST_NUMBER].grid)
+def paper_tickets(table: Table, number: int, seat: int) -> list[Ticket]:
+    """The page of a book for this round, or the one ticket of a plain paper."""
+    grids = books.tickets_of(table.papers[number - serials.FIRST_NUMBER], table.round - 1)
+    held = enumerate(grids[: table.rules.tickets])
+    return [Ticket(serials.ticket_id(number, place), seat, grid) for place, grid in held]
 
 
 def contents_in_play(table: Table) -> tuple[frozenset[int], ...]:
@@ -187,7 +215,7 @@ def _computers(table: Table) -> Iterator[Seat]:
 
 
 def _with_seats(table: Table, capacity: int) -> Arranged:
-    return Arranged(table.rules, capacity, table.grow, table.is_hall)
+    return Arranged(table.usual_rules, capacity, table.grow, table.is_hall)
 
 
 def _full() -> Refused:

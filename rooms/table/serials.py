@@ -35,6 +35,9 @@ def read_serial(code: str, typed: str) -> int:
     return number
 
 
-def ticket_id(number: int) -> int:
-    """Paper keeps its id from game to game, well clear of the phones' tickets."""
-    return _TICKET_IDS_FROM + number
+def ticket_id(number: int, place: int = 0) -> int:
+    """Paper keeps its id from game to game, well clear of the phones' tickets.
+
+    `place` counts the tickets on one page of a book.
+    """
+    return _TICKET_IDS_FROM * (place + 1) + number

@@ -1,4 +1,4 @@
-"""A table's state, and every change to it.
+"""A table's state. `changes` has every change to it.
 
 Invariants:
 - A table is the fold of its events since the last `Opened`, and is never changed in place.
@@ -6,46 +6,32 @@ Invariants:
 - The fields from `devices` on index `seats` and `papers`, so that a hall is never searched.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import reduce
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game import events as game_events
 from game import play
-from game import state as game_state
 from game.computer import Automatic
 from game.rules import Rules
 from game.state import Game
-from game.tickets import contents
 from game.timing import ANY_SHOUTS_S
-from rooms.table import events
 from rooms.table.events import Event, Paper, Seat
-from rooms.table.names import likeness
-from rooms.table.serials import FIRST_NUMBER
+from rooms.table.party import Guest, Party, Round, Tally
 
-PAST_GAMES_KEPT = 50
 MOST_SEATS = 8
 """At a table that the computer fills, and on one phone."""
 MOST_PLAYERS = 1000
 MOST_IN_VIEW = 40
 """Up to so many at a growing table, everyone is told of everyone."""
 
-_REPEATABLE = (
-    events.Seated,
-    events.Locked,
-    events.StoodIn,
-    events.Checking,
-    events.Rekeyed,
-    game_events.PaceSet,
-    game_events.Resumed,
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Table:
     code: str
     rules: Rules = field(default_factory=Rules)
+    """Those of the present round."""
+    usual_rules: Rules = field(default_factory=Rules)
+    """Those that a round follows where it has none of its own."""
     capacity: int = 0
     """The seats that the host asked for."""
     grow: bool = False
@@ -63,6 +49,16 @@ class Table:
     past: tuple[str, ...] = ()
     """The games played here that have a summary."""
     papers: tuple[Paper, ...] = ()
+    party: Party | None = None
+    rounds: tuple[Round, ...] = ()
+    tally: Tally = field(default_factory=Tally)
+    guests: Mapping[str, Guest] = field(default_factory=dict)
+    """By pass, in the order of the list."""
+    past_parties: tuple[str, ...] = ()
+    """Those that have a results page, this one included."""
+    round_due_at: float | None = None
+    """When a later round may start by itself."""
+    is_on_hold: bool = False
     changes: int = 0
     """Since the last checkpoint: how much has been stored that a person could repeat at will."""
     devices: Mapping[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
@@ -74,15 +70,38 @@ class Table:
     handed_out: Mapping[int, int] = field(default_factory=dict)
     """Seat by paper number."""
     paper_contents: frozenset[int] = frozenset()
+    arrived: frozenset[str] = frozenset()
+    """The passes whose guests have a seat."""
+    team_sizes: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
         """The seats that it has now."""
-        return max(self.capacity, self.players) if self.grow else self.capacity
+        return max(self.capacity, self.players) if self.grow or self.guests else self.capacity
 
     @property
     def free_seats(self) -> int:
-        return max(0, (MOST_PLAYERS if self.grow else self.capacity) - self.players)
+        """Those that anyone may take. One is kept for each guest who has yet to come."""
+        return max(0, (MOST_PLAYERS if self.grow else self.capacity) - self.players - self.awaited)
+
+    @property
+    def awaited(self) -> int:
+        return len(self.guests) - len(self.arrived)
+
+    @property
+    def round_count(self) -> int:
+        return len(self.rounds) or 1
+
+    @property
+    def round(self) -> int:
+        """From 1: the one being played, or about to be, or just finished."""
+        is_between = self.phase == "ended" or self.tally.is_over
+        return max(1, len(self.tally.games) + (not is_between))
+
+    def rules_of(self, played: int) -> Rules:
+        """Those of the round after so many have been played."""
+        rounds = self.rounds[min(played, self.round_count - 1) :]
+        return rounds[0].over(self.usual_rules) if rounds else self.usual_rules
 
     @property
     def filled_to(self) -> int:
@@ -141,155 +160,3 @@ class Step(NamedTuple):
 def due_at(table: Table) -> float | None:
     """When the caller next has something to do here."""
     return play.due_at(table.game, table.automatic) if table.game else None
-
-
-def fold(table: Table, happened: Iterable[Event]) -> Table:
-    return reduce(apply, happened, table)
-
-
-def steps_of(table: Table, happened: Iterable[Event]) -> list[Step]:
-    return [Step(event, table := apply(table, event)) for event in happened]
-
-
-def apply(table: Table, event: Event) -> Table:
-    changed = _apply(table, event)
-    weight = weight_of(event)
-    return replace(changed, changes=changed.changes + weight) if weight else changed
-
-
-def weight_of(event: Event) -> int:
-    """What an event adds to `changes`, in seats' worth. A game bounds its own events."""
-    match event:
-        case events.HandedOut(seats):
-            return len(seats)
-        case events.Arranged(rules):
-            return 1 + len(rules.own)
-        case _:
-            return isinstance(event, _REPEATABLE)
-
-
-def _apply(table: Table, event: Event) -> Table:
-    match event:
-        case events.Opened():
-            lobby = Table(
-                table.code,
-                rules=event.rules,
-                capacity=event.capacity,
-                grow=event.grow,
-                is_hall=event.capacity > MOST_SEATS if event.hall is None else event.hall,
-                host=event.host,
-                last_seat=event.last_seat,
-                past=event.past,
-                locked=event.locked,
-                stand_in=event.stand_in,
-            )
-            return _seat(_print(lobby, event.papers), event.seats)
-        case events.Arranged():
-            return _arrange(table, event)
-        case events.Printed(papers):
-            return _print(table, papers)
-        case events.HandedOut(seats):
-            return _seat(table, seats)
-        case events.Seated(seat):
-            return _seat(_rename_paper(table, seat), [seat])
-        case events.Forgotten(game):
-            return replace(table, past=tuple(each for each in table.past if each != game))
-        case events.Locked(locked):
-            return replace(table, locked=locked)
-        case events.StoodIn(seat):
-            return replace(table, stand_in=seat)
-        case events.Checking(seat, on):
-            return replace(
-                table, checking=table.checking | {seat} if on else table.checking - {seat}
-            )
-        case events.Rekeyed():
-            return table
-        case events.Erased():
-            return Table(table.code, is_erased=True)
-        case game_events.Started():
-            return replace(table, game=game_state.begin(table.rules, event))
-        case _:
-            return _play(table, event)
-
-
-def _arrange(table: Table, event: events.Arranged) -> Table:
-    rules = event.rules
-    arranged = replace(
-        table, rules=rules, capacity=event.capacity, grow=event.grow, is_hall=event.hall
-    )
-    if (rules.marking, rules.marking_choice) == (table.rules.marking, table.rules.marking_choice):
-        return arranged
-    is_auto = rules.marking == "auto"
-    return _seat(arranged, (replace(seat, auto_mark=is_auto) for seat in table.seats.values()))
-
-
-def _play(table: Table, event: game_events.GameEvent) -> Table:
-    game = game_state.apply(table.game, event) if table.game else None
-    if isinstance(event, game_events.PaceSet):
-        return replace(table, game=game, rules=replace(table.rules, pace=event.pace))
-    if isinstance(event, game_events.Resumed):
-        return replace(table, game=game, checking=frozenset())
-    if game and isinstance(event, game_events.Ended):
-        past = (*table.past, game.id)[-PAST_GAMES_KEPT:]
-        return replace(table, game=game, past=past, checking=frozenset())
-    return replace(table, game=game)
-
-
-def _print(table: Table, papers: Sequence[Paper]) -> Table:
-    printed = table.paper_contents.union(contents(paper.grid) for paper in papers)
-    return replace(table, papers=(*table.papers, *papers), paper_contents=printed)
-
-
-def _rename_paper(table: Table, seat: Seat) -> Table:
-    """A renamed guest's ticket is printed again under the new name."""
-    was = table.seats.get(seat.id)
-    if not (seat.paper and was and was.name != seat.name):
-        return table
-    papers, at = list(table.papers), seat.paper - FIRST_NUMBER
-    papers[at] = replace(papers[at], name=seat.name)
-    return replace(table, papers=tuple(papers))
-
-
-def _seat(table: Table, changed: Iterable[Seat]) -> Table:
-    seats, devices, automatic = dict(table.seats), dict(table.devices), dict(table.automatic)
-    names, cohosts, handed_out = set(table.names), set(table.cohosts), dict(table.handed_out)
-    players, last_seat, stand_in = table.players, table.last_seat, table.stand_in
-    for seat in changed:
-        if (was := seats.get(seat.id)) and not was.left:
-            names.discard(likeness(was.name))
-            automatic.pop(was.id, None)
-            cohosts.discard(was.id)
-            handed_out.pop(was.paper or 0, None)
-            players -= was.playing and not was.computer
-            if was.device and (others := set(devices.pop(was.device)) - {was.id}):
-                devices[was.device] = tuple(sorted(others))
-            if was.id == stand_in and (seat.left or (was.cohost and not seat.cohost)):
-                stand_in = None
-        seats[seat.id] = seat
-        last_seat = max(last_seat, seat.id)
-        if seat.left:
-            if table.game is None:
-                del seats[seat.id]
-            continue
-        names.add(likeness(seat.name))
-        players += seat.playing and not seat.computer
-        if seat.device:
-            devices[seat.device] = tuple(sorted((*devices.get(seat.device, ()), seat.id)))
-        if seat.computer or seat.auto_claim:
-            automatic[seat.id] = table.rules.computer if seat.computer else "helped"
-        if seat.cohost:
-            cohosts.add(seat.id)
-        if seat.paper:
-            handed_out[seat.paper] = seat.id
-    return replace(
-        table,
-        seats=seats,
-        devices=devices,
-        automatic=automatic,
-        names=frozenset(names),
-        cohosts=frozenset(cohosts),
-        handed_out=handed_out,
-        players=players,
-        last_seat=last_seat,
-        stand_in=stand_in,
-    )

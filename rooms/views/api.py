@@ -23,7 +23,7 @@ from rooms.web import host_keys, service
 from rooms.web.codes import new_token
 from rooms.web.requests import View, address_of
 from rooms.web.statuses import status_of
-from rooms.web.summary_cache import drawn_once
+from rooms.web.summary_cache import drawn_once, read_party
 
 Body = TypeVar("Body")
 
@@ -36,11 +36,15 @@ class NewTable(msgspec.Struct):
     caller_only: bool = False
     grow: bool = False
     rules: dict[str, Any] = {}
+    party: dict[str, Any] | None = None
+    rounds: list[Any] | None = None
 
 
 class NewSeat(msgspec.Struct):
-    name: str
+    name: str | None = None
     wait: bool = False
+    team: str | None = None
+    code: str | None = msgspec.field(name="pass", default=None)
 
 
 class Key(msgspec.Struct):
@@ -103,6 +107,8 @@ async def tables(request: HttpRequest) -> HttpResponse:
     if (body.name is None) == (body.names is None):
         raise Refused("bad_request", text("Give either “name” or “names”."))
     if body.caller_only:
+        if body.party or body.rounds:
+            raise Refused("bad_party", text("A “caller_only” table has no “party” or “rounds”."))
         made = await service.make_caller_only(
             body.name or "", read_rules(body.rules), address_of(request)
         )
@@ -113,6 +119,8 @@ async def tables(request: HttpRequest) -> HttpResponse:
         usual_seats if body.seats is None else body.seats,
         host_plays=body.playing,
         grow=body.grow,
+        party=body.party or {},
+        rounds=body.rounds,
     )
     made = await service.make_table(plan, read_rules(body.rules), address_of(request))
     return answer(made._asdict(), 201)
@@ -121,7 +129,13 @@ async def tables(request: HttpRequest) -> HttpResponse:
 @route("POST")
 async def seats(request: HttpRequest, code: str) -> HttpResponse:
     body = read_body(request, NewSeat)
-    joined = await service.join(code.upper(), body.name, address_of(request), wait=body.wait)
+    code, address = code.upper(), address_of(request)
+    if body.code is not None:
+        joined = await service.admit(code, body.code, address, new_token())
+    elif body.name is not None:
+        joined = await service.join(code, body.name, address, wait=body.wait, team=body.team)
+    else:
+        raise Refused("bad_request", text("Give either “name” or “pass”."))
     return answer({"seat": joined.seat, "token": joined.token}, 201)
 
 
@@ -162,6 +176,12 @@ def _packed(summary: Summary) -> bytes:
     return gzip.compress(msgspec.json.encode(summary.data), 6)
 
 
+@route("GET", "HEAD")
+async def parties(request: HttpRequest, party: str) -> HttpResponse:
+    summary, _ = await read_party(party, address_of(request))
+    return answer({key: value for key, value in summary.data.items() if key != "setup"})
+
+
 @route()
 async def unknown(_request: HttpRequest) -> HttpResponse:
     raise Refused("no_route", text("There is nothing at this address."))
@@ -174,5 +194,6 @@ urlpatterns = [
     path("host/erase", erase),
     path("check", check),
     path("games/<game>", games),
+    path("parties/<party>", parties),
     re_path("", unknown),
 ]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -17,12 +18,13 @@ from game.words import Refused
 from rooms.forms import HallOptionsForm, OptionsForm
 from rooms.forms.links import unpack
 from rooms.forms.rules import RulesForm
-from rooms.forms.setup import F, Setup
+from rooms.forms.setup import F
+from rooms.forms.setup_page import SetupPage
 from rooms.forms.tables import NewTableForm
-from rooms.table.arranging import FEWEST_SEATS
 from rooms.table.commands import Arrange
 from rooms.table.state import Table
-from rooms.views.guards import at_table
+from rooms.views.guards import at_table, for_the_host
+from rooms.views.table import socket_path
 from rooms.web import seats, service
 from rooms.web.errors import costly
 from rooms.web.requests import address_of
@@ -49,7 +51,10 @@ async def create(
     setup = await _read_setup(request, form_class)
     if setup.is_ready():
         try:
-            made = await service.make_table(setup.form.plan(), setup.rules(), address_of(request))
+            plan = setup.form.plan()._replace(
+                party=setup.party(), rounds=setup.rounds.rounds or None
+            )
+            made = await service.make_table(plan, setup.rules(), address_of(request))
             return seats.to_seat(request, made)
         except Refused as refused:
             setup.form.refuse(refused)
@@ -59,9 +64,8 @@ async def create(
 @require_http_methods(["GET", "HEAD", "POST"])
 @costly(_simulations)
 @at_table
+@for_the_host
 async def options(request: HttpRequest, found: Table) -> HttpResponse:
-    if found.host not in seats.held(request, found):
-        return render(request, "table/host_only.html", {"code": found.code}, status=403)
     if found.is_caller_only:
         return seats.to_table(found.code)
 
@@ -69,10 +73,7 @@ async def options(request: HttpRequest, found: Table) -> HttpResponse:
     setup = await _read_setup(
         request,
         form_class,
-        rules=found.rules,
-        seating={
-            "seats": str(found.capacity if found.is_hall else max(FEWEST_SEATS, found.filled_to))
-        },
+        table=found,
         link_path=reverse("rooms:hall" if found.is_hall else "rooms:new"),
     )
     form = setup.form
@@ -81,6 +82,8 @@ async def options(request: HttpRequest, found: Table) -> HttpResponse:
             seats=int(form.cleaned_data["seats"]),
             rules=setup.written(),
             grow=None if found.is_hall else True,
+            party=setup.party(),
+            rounds=setup.rounds.rounds,
         )
         try:
             await service.ask(found.code, seats.token_of(request), arrange, address_of(request))
@@ -88,19 +91,25 @@ async def options(request: HttpRequest, found: Table) -> HttpResponse:
         except Refused as refused:
             form.refuse(refused, "seats" if refused.code == "bad_seats" else None)
     return await _show_setup(
-        request, "create/options.html", setup, code=found.code, hall=found.is_hall
+        request,
+        "create/options.html",
+        setup,
+        code=found.code,
+        host=found.seats[found.host].name,
+        socket_path=socket_path(found.code),
+        takes_pictures=settings.PICTURES,
     )
 
 
-async def _read_setup(request: HttpRequest, form_class: type[F], **start: Any) -> Setup[F]:
-    def read() -> Setup[F]:
-        return Setup(request, form_class, **start)
+async def _read_setup(request: HttpRequest, form_class: type[F], **start: Any) -> SetupPage[F]:
+    def read() -> SetupPage[F]:
+        return SetupPage(request, form_class, **start)
 
     return await sync_to_async(read)()
 
 
 async def _show_setup(
-    request: HttpRequest, template: str, setup: Setup[F], **context: object
+    request: HttpRequest, template: str, setup: SetupPage[F], **context: object
 ) -> HttpResponse:
     context.update(setup=setup, form=setup.form)
     return await sync_to_async(render)(request, template, context, status=setup.status)

@@ -10,7 +10,8 @@ from django.views.decorators.cache import never_cache
 from game.words import Refused
 from rooms.forms import CodeForm
 from rooms.language.translate import explain
-from rooms.web import service
+from rooms.table.state import Table
+from rooms.web import seats, service
 from rooms.web.codes import read_code
 from rooms.web.errors import is_for_now, try_later
 from rooms.web.previews import unlisted
@@ -32,6 +33,18 @@ def at_table(view: View) -> View:
         return await view(request, table, **parts)
 
     return found
+
+
+def for_the_host(view: View) -> View:
+    """Goes under `at_table`."""
+
+    @wraps(view)
+    async def guarded(request: HttpRequest, table: Table) -> HttpResponse:
+        if table.host not in seats.held(request, table):
+            return render(request, "table/host_only.html", {"code": table.code}, status=403)
+        return await view(request, table)
+
+    return guarded
 
 
 def any_spelling(view: View) -> View:

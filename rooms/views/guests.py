@@ -1,20 +1,26 @@
-"""A guest list is read, shown for a check, and only then made into tickets."""
+"""A guest list is read, shown for a check, and only then made into tickets or passes."""
 
 from asyncio import to_thread
+from collections import Counter
 from hashlib import sha256
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from game.words import Refused, text
 from rooms.forms.paper import ColumnsForm, GuestsForm
 from rooms.guests import files
 from rooms.guests.reading import Choice, GuestList, read_guests
+from rooms.guests.rows import too_large
 from rooms.language.translate import explain
+from rooms.table.commands import Invite, Listed
+from rooms.table.names import likeness
 from rooms.table.state import Table
 from rooms.views.paper import for_staff, make_tickets
-from rooms.web import upload
+from rooms.web import seats, service, upload
+from rooms.web.requests import address_of
 
 
 # The usual check would read the body within the usual limits. `_check` makes it instead.
@@ -24,7 +30,9 @@ async def guests(request: HttpRequest, table: Table) -> HttpResponse:
     if request.method != "POST":
         return await _show(request, table, GuestsForm())
     try:
-        fields, file = await to_thread(upload.read_form, request)
+        fields, file = await to_thread(
+            upload.read_form, request, upload.MOST_BODY_BYTES, too_large()
+        )
     except Refused as refused:
         form = GuestsForm({})
         form.refuse(refused, "guests")
@@ -37,9 +45,9 @@ async def guests(request: HttpRequest, table: Table) -> HttpResponse:
 async def _check(request: HttpRequest, table: Table, file: bytes) -> HttpResponse:
     posted, read = request.POST, None
     form = GuestsForm({"guests": posted.get("guests", "").replace("\x00", "")})
-    chosen = Choice(posted.get("column", ""), posted.get("second", ""))
+    chosen = Choice(posted.get("column", ""), posted.get("second", ""), posted.get("team", ""))
     # A guess that was left alone is made again, as the list may have been changed.
-    is_chosen = not file and " ".join(chosen) != posted.get("guess")
+    is_chosen = not file and " ".join(chosen).strip() != posted.get("guess", "").strip()
     keep_all = not file and "keep_all" in posted
     try:
         pasted = form.data["guests"]
@@ -49,15 +57,37 @@ async def _check(request: HttpRequest, table: Table, file: bytes) -> HttpRespons
         if not read.guests:
             raise Refused("bad_list", text("No names were found. Paste them, or choose a file."))
         if "make" in posted and not read.faulty and posted.get("seen") == _digest(read):
+            wants_passes = posted["make"] == "passes"
+            if wants_passes or table.party or any(guest.team for guest in read.guests):
+                table = await _invite(request, table, read)
+            if wants_passes:
+                return HttpResponseRedirect(reverse("rooms:passes", args=[table.code]), status=303)
             return await make_tickets(request, table, read.names, "single")
     except Refused as refused:
         form.refuse(refused, "guests")
     return await _show(request, table, form, read, keep_all=keep_all)
 
 
+async def _invite(request: HttpRequest, table: Table, read: GuestList) -> Table:
+    """Whoever is on the guest list already keeps their pass, so a longer list adds only the new."""
+    listed = Counter(likeness(guest.name) for guest in table.guests.values())
+    new = []
+    for guest in read.guests:
+        listed[likeness(guest.name)] -= 1
+        if listed[likeness(guest.name)] < 0:
+            new.append(Listed(guest.name, guest.team))
+    address = address_of(request)
+    await service.ask(
+        table.code, seats.token_of(request), Invite(tuple(new), len(table.guests)), address
+    )
+    return await service.look(table.code, address)
+
+
 def _digest(read: GuestList) -> str:
     """Stands for the names that were shown, so that no others are printed unseen."""
-    return sha256("\n".join(read.names).encode()).hexdigest()
+    return sha256(
+        "\n".join(f"{guest.name}\t{guest.team}" for guest in read.guests).encode()
+    ).hexdigest()
 
 
 async def _show(

@@ -13,7 +13,7 @@ from game.words import Refused
 from rooms.language.translate import explain
 from rooms.table.commands import NewKey
 from rooms.table.state import Table
-from rooms.views.guards import at_table
+from rooms.views.guards import at_table, for_the_host
 from rooms.web import host_keys, seats, service
 from rooms.web.addresses import site_url
 from rooms.web.codes import KEY_COOKIE
@@ -25,9 +25,8 @@ from rooms.web.statuses import status_of
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @at_table
+@for_the_host
 async def keep(request: HttpRequest, found: Table) -> HttpResponse:
-    if found.host not in seats.held(request, found):
-        return render(request, "table/host_only.html", {"code": found.code}, status=403)
     address, link = address_of(request), ""
     if request.method == "POST":
         try:

@@ -23,7 +23,7 @@ from rooms.web.codes import device_of
 from rooms.web.requests import View, address_of
 
 # Every table waits while tickets are cut, so a large batch is cut a little at a time.
-TICKETS_AT_A_TIME = 50 * TICKETS_IN_A_STRIP
+STRIPS_AT_A_TIME = 50
 
 
 def for_staff(view: Callable[[HttpRequest, Table], Awaitable[HttpResponse]]) -> View:
@@ -62,6 +62,12 @@ async def paper(request: HttpRequest, table: Table) -> HttpResponse:
         "serials": serials,
         "form": GuestsForm(),
         "printed": len(table.papers),
+        "rounds": table.round_count,
+        "short_books": any(max(1, len(each.book)) < table.round_count for each in table.papers),
+        "on_phones": sum(
+            each.guest in table.arrived and n not in table.handed_out
+            for n, each in enumerate(table.papers, FIRST_NUMBER)
+        ),
         "out": len(table.handed_out),
         "out_serials": ranges.written(table.code, ranges.runs(table.handed_out)),
         "free": table.free_seats,
@@ -89,14 +95,18 @@ async def make_tickets(
     if before + len(names) > MOST_PAPERS:
         message = text("A table can have from 1 to %(most)s printed tickets.")
         raise Refused("bad_count", message, most=MOST_PAPERS)
+    in_a_book = sum(table.rules_of(played).tickets for played in range(table.round_count))
+    # Whole strips' worth of books, so that no strip is cut between two lots.
+    strips = max(1, STRIPS_AT_A_TIME // in_a_book) if table.party else STRIPS_AT_A_TIME
+    at_a_time = strips * TICKETS_IN_A_STRIP
     since = [each.name for each in table.papers[before:]]
     is_ours = since == list(names[: len(since)]) and (
-        len(since) == len(names) or len(since) % TICKETS_AT_A_TIME == 0
+        len(since) == len(names) or len(since) % at_a_time == 0
     )
     if not is_ours:
         raise Refused("stale_print", text("More tickets were printed meanwhile. Please try again."))
-    for at in range(len(since), len(names), TICKETS_AT_A_TIME):
-        lot = names[at : at + TICKETS_AT_A_TIME]
+    for at in range(len(since), len(names), at_a_time):
+        lot = names[at : at + at_a_time]
         command = commands.Print(before + at, lot.count(""), tuple(filter(None, lot)))
         await service.ask(table.code, seats.token_of(request), command, address_of(request))
     first = FIRST_NUMBER + before

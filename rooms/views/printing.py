@@ -13,8 +13,7 @@ from game.strips import fresh_strips
 from game.words import Refused
 from rooms.forms.paper import LayoutForm, StripsForm
 from rooms.paper import ranges
-from rooms.paper.sheets import Printable, parts
-from rooms.table.serials import FIRST_NUMBER, serial
+from rooms.paper.sheets import Printable, parts, printables
 from rooms.table.state import Table
 from rooms.views.paper import for_staff
 from rooms.web.errors import costly
@@ -38,13 +37,13 @@ async def strips(request: HttpRequest) -> HttpResponse:
 def _table_sheets(request: HttpRequest, table: Table) -> HttpResponse:
     form, typed = LayoutForm(request.GET), request.GET.get("tickets", "all")
     context: dict[str, object] = {"code": table.code, "form": form, "tickets": typed}
+    context["party"] = table.party
     try:
         numbers = ranges.numbers_in(ranges.read_ranges(table, typed))
     except Refused as refused:
         form.refuse(refused)
     if form.is_valid():
-        papers = ((number, table.papers[number - FIRST_NUMBER]) for number in numbers)
-        tickets = [Printable(p.grid, serial(table.code, n), p.strip, p.name) for n, p in papers]
+        tickets = [ticket for number in numbers for ticket in printables(table, number)]
         every = parts(tickets, form.cleaned_data["layout"])
         labels = {
             str(at): f"{part[0][0][0].serial}–{part[-1][-1][-1].serial}"

@@ -1,11 +1,11 @@
 """The big screen of any table, and the caller for a room that has tickets of its own."""
 
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.rules import Rules
@@ -13,6 +13,7 @@ from game.words import Refused
 from rooms.forms.base import Form
 from rooms.table.state import Table
 from rooms.views.guards import any_spelling, at_table
+from rooms.views.table import socket_path
 from rooms.web import seats, service
 from rooms.web.addresses import qr_svg, site_url
 from rooms.web.previews import preview
@@ -26,7 +27,11 @@ async def screen(request: HttpRequest, found: Table) -> HttpResponse:
     # It only ever watches, so that the host's cookie cannot bring a ticket to the projector.
     context = _addresses(request, found.code, watch="1")
     context |= {"qr": qr_svg(context["link"]), "site": urlsplit(context["link"]).netloc}
-    return render(request, "screen/screen.html", {**context, "caller_only": found.is_caller_only})
+    return render(
+        request,
+        "screen/screen.html",
+        {**context, "caller_only": found.is_caller_only, "party": found.party},
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,5 +65,5 @@ def _addresses(request: HttpRequest, code: str, **query: str) -> dict[str, str]:
     return {
         "code": code,
         "link": site_url(request) + path,
-        "socket_path": f"{path}ws?{urlencode({'lang': get_language(), 'prompt': '1', **query})}",
+        "socket_path": socket_path(code, **query),
     }

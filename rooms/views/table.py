@@ -1,7 +1,9 @@
 """Finding a table, and what its link shows: the invitation, the table, or why neither."""
 
+from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,11 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.words import Refused, text
-from rooms.forms import CodeForm, NameForm
+from rooms.forms import CodeForm
+from rooms.forms.base import SeatForm
+from rooms.table.party import Party
 from rooms.table.seating import can_wait, is_full, spare_computer
 from rooms.table.state import Table
 from rooms.views.guards import any_spelling, at_table
-from rooms.web import seats, service
+from rooms.web import invitations, seats, service
 from rooms.web.addresses import qr_svg, site_url
 from rooms.web.codes import read_code
 from rooms.web.previews import preview
@@ -53,11 +57,11 @@ async def table(request: HttpRequest, found: Table) -> HttpResponse:
     if request.method == "POST":
         return seats.to_table(found.code) if seated else await _take_seat(request, found)
     if not seated and not watching:
-        return _door(request, found, NameForm())
-    response = _table_page(request, found.code, watching)
+        return _door(request, found, SeatForm(found))
+    response = _table_page(request, found, watching)
     if seated:
         # Renewed, so that a table in daily use never outlives its cookies.
-        seats.keep_seat(request, response, found.code, token)
+        seats.keep_seat(request, response, found.code, token, service.lasts_until(found))
     return response
 
 
@@ -71,52 +75,72 @@ async def console(request: HttpRequest, found: Table) -> HttpResponse:
 
 
 async def _take_seat(request: HttpRequest, found: Table) -> HttpResponse:
-    form = NameForm(request.POST)
+    form = SeatForm(found, request.POST)
     if form.is_valid():
+        typed, wait = form.cleaned_data, "wait" in request.POST
         try:
-            name, wait = form.cleaned_data["name"], "wait" in request.POST
-            return seats.to_seat(request, await seats.join_once(request, found, name, wait=wait))
+            if typed["code"] or "by_pass" in request.POST:
+                joined = await seats.admit_once(request, found, typed["code"])
+            else:
+                joined = await seats.join_once(
+                    request, found, typed["name"], typed["team"], wait=wait
+                )
+            return seats.to_seat(request, joined)
         except Refused as refused:
-            form.refuse(refused)
+            form.refuse(refused, {"no_pass": "code", "on_paper": "code"}.get(refused.code))
     return _door(request, found, form)
 
 
-def _door(request: HttpRequest, found: Table, form: NameForm) -> HttpResponse:
+def _door(request: HttpRequest, found: Table, form: SeatForm) -> HttpResponse:
     """What a newcomer is shown: the invitation, or why there is none."""
-    if found.locked:
-        template = "join/locked.html"
-    elif is_full(found) and not can_wait(found):
-        template = "join/full.html"
+    is_shut = found.locked or (is_full(found) and not can_wait(found))
+    needs_pass = bool(found.party and found.party.invited_only) or (is_shut and bool(found.guests))
+    if is_shut and not needs_pass:
+        template = "join/locked.html" if found.locked else "join/full.html"
     else:
-        return _invitation(request, found, form)
-    context = {"code": found.code, "capacity": found.size, **preview(request)}
-    return render(request, template, context, status=form.status)
-
-
-def _table_page(request: HttpRequest, code: str, watching: bool) -> HttpResponse:
-    path = reverse("rooms:table", args=[code])
-    link = site_url(request) + path
-    query = {"lang": get_language(), "prompt": "1", **({"watch": "1"} if watching else {})}
+        template = "join/invitation.html"
     context = {
-        "code": code,
-        "link": link,
-        "qr": qr_svg(link),
-        "socket_path": f"{path}ws?{urlencode(query)}",
-        "watching": watching,
-        **preview(request),
-    }
-    return render(request, "table/table.html", context)
-
-
-def _invitation(request: HttpRequest, found: Table, form: NameForm) -> HttpResponse:
-    host = found.seats[found.host].name_in_company or found.seats[found.host].name
-    context = {
-        "code": found.code,
+        **door_context(request, found),
         "form": form,
-        "host": host,
+        "capacity": found.size,
+        "needs_pass": needs_pass,
+        "takes_passes": bool(found.guests),
         "deals": found.is_hall or (found.grow and not spare_computer(found)),
         "full": is_full(found),
         "under_way": found.running is not None,
-        **preview(request, gettext("Play tambola with %(host)s") % {"host": host}),
     }
-    return render(request, "join/invitation.html", context, status=form.status)
+    return render(request, template, context, status=form.status)
+
+
+def door_context(request: HttpRequest, found: Table) -> dict[str, Any]:
+    """The invitation's card, and its preview in a chat app, which names no guest."""
+    host = found.seats[found.host].name_in_company or found.seats[found.host].name
+    card = invitations.card(found.party, invitations.rounds_of(found))
+    title = gettext("Play tambola with %(host)s") % {"host": host}
+    party = found.party or Party()
+    words = " · ".join(filter(None, (card["when"], party.title and title)))
+    return {
+        "code": found.code,
+        "host": host,
+        **card,
+        **preview(request, party.title or title, words),
+    }
+
+
+def socket_path(code: str, **query: str) -> str:
+    asked = urlencode({"lang": get_language(), "prompt": "1", "brief": "1", **query})
+    return f"{reverse('rooms:table', args=[code])}ws?{asked}"
+
+
+def _table_page(request: HttpRequest, found: Table, watching: bool) -> HttpResponse:
+    link = site_url(request) + reverse("rooms:table", args=[found.code])
+    context = {
+        **door_context(request, found),
+        "link": link,
+        "qr": qr_svg(link),
+        "socket_path": socket_path(found.code, **({"watch": "1"} if watching else {})),
+        "watching": watching,
+        "lasts_until": service.lasts_until(found),
+        "takes_pictures": settings.PICTURES,
+    }
+    return render(request, "table/table.html", context)

@@ -59,7 +59,9 @@ def _prizes(rules: Rules) -> Iterator[dict[str, object]]:
     for stage, key in enumerate(rules.stages if in_stages else rules.prizes, 1):
         yield {
             "prize": rules.prize(key),
-            "name": prize_name(rules.prize(key)),
+            "name": rules.name_of(key, gettext),
+            "usual_name": prize_name(rules.prize(key)) if key in rules.titles else "",
+            "gift": rules.gifts.get(key),
             "sentence": prize_sentence(rules, key),
             "points": rules.prizes[key],
             "stage": stage if in_stages else None,
@@ -79,6 +81,9 @@ def _sentences(rules: Rules) -> Iterator[str]:
             "Each full house opens on the call after the one before it is won. "
             "A ticket wins one at most."
         )
+    if rules.most_prizes:
+        sentence = gettext("The most prizes for one player, full houses aside: %(count)s.")
+        yield sentence % {"count": rules.most_prizes}
     for rule, sentences in SENTENCES.items():
         if sentence := sentences.get(getattr(rules, rule), ""):
             yield gettext(sentence)

@@ -1,9 +1,6 @@
 """The winners' sheet of a finished game, to print or to open in a spreadsheet."""
 
-import csv
-import re
 from functools import partial
-from io import StringIO
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,16 +10,14 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.typed import normalized
 from game.words import Refused
 from rooms.language.digits import script_of
 from rooms.models import Summary
 from rooms.views.results import no_results
 from rooms.web.previews import unlisted
-from rooms.web.results import prizes_of, rounded
+from rooms.web.results import occasion_of, prizes_of, rounded
+from rooms.web.spreadsheets import as_text, download, written
 from rooms.web.summary_cache import drawn_once
-
-_NOT_READ_AS_TEXT = re.compile(r"\s*(?:[-=+@]|[(.$£€₹]?\d|(?:true|false)$)", re.IGNORECASE)
 
 
 @require_safe
@@ -39,6 +34,7 @@ async def sheet(request: HttpRequest, game: str) -> HttpResponse:
 def _sheet(request: HttpRequest, summary: Summary) -> str:
     prizes = _with_shares(summary.data)
     context = {"game": summary.game, "ended": summary.ended, "prizes": prizes, "request": request}
+    context |= occasion_of(summary.data)
     return render_to_string("results/winners_body.html", context)
 
 
@@ -50,33 +46,30 @@ async def spreadsheet(request: HttpRequest, game: str) -> HttpResponse:
         name, rows = await drawn_once(game, _spreadsheet, "spreadsheet")
     except Refused as refused:
         return no_results(request, refused)
-    response = HttpResponse(rows, content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response
+    return download(name, rows)
 
 
 def _spreadsheet(summary: Summary) -> tuple[str, str]:
     """The file's name and its text."""
-    rows = StringIO(newline="")
-    # Without the mark, Excel reads Devanagari in the computer's old code page.
-    rows.write("\ufeff")
-    writer = csv.writer(rows, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_headings())
-    for prize in _with_shares(summary.data):
-        writer.writerows(
-            [
-                as_text(prize["name"]),
-                prize["points"],
-                holder["count"],
-                summary.data["called"][holder["count"] - 1],
-                _name_of(holder),
-                holder.get("serial", holder["ticket"]),
-                prize["shares"],
-                prize["share"],
-            ]
-            for holder in prize["holders"]
-        )
-    return f"tambola-winners-{summary.ended:%Y-%m-%d}-{summary.game[:6]}.csv", rows.getvalue()
+    teams = {seat["seat"]: seat.get("team") or "" for seat in summary.data["seats"]}
+    rows = (
+        [
+            as_text(prize["name"]),
+            prize["points"],
+            holder["count"],
+            summary.data["called"][holder["count"] - 1],
+            _name_of(holder),
+            holder.get("serial", holder["ticket"]),
+            prize["shares"],
+            prize["share"],
+            as_text(prize.get("gift") or ""),
+            as_text(teams.get(holder["seat"], "")),
+        ]
+        for prize in _with_shares(summary.data)
+        for holder in prize["holders"]
+    )
+    name = f"tambola-winners-{summary.ended:%Y-%m-%d}-{summary.game[:6]}.csv"
+    return name, written([_headings(), *rows])
 
 
 def _headings() -> list[str]:
@@ -89,6 +82,8 @@ def _headings() -> list[str]:
         gettext("Ticket"),
         gettext("Tickets sharing"),
         gettext("Share of the points"),
+        gettext("Gift"),
+        gettext("Team"),
     ]
 
 
@@ -103,8 +98,3 @@ def _with_shares(summary: dict[str, Any]) -> list[dict[str, Any]]:
         {**prize, "share": rounded(prize["points"] / (prize["shares"] or 1))}
         for prize in prizes_of(summary)
     ]
-
-
-def as_text(words: str) -> str:
-    """An apostrophe keeps a spreadsheet from reading a name as a formula or a number."""
-    return f"'{words}" if _NOT_READ_AS_TEXT.match(normalized(words)) else words

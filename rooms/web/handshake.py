@@ -17,6 +17,7 @@ class Handshake(NamedTuple):
     language: str
     is_prompt: bool
     """It promises to answer each ping at once."""
+    is_brief: bool
     is_foreign: bool
     """A page of another site opened it."""
 
@@ -32,6 +33,7 @@ def read_handshake(scope: Mapping[str, Any]) -> Handshake:
         device=None if token is None else codes.device_of(token),
         language=language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
         is_prompt=query.get("prompt") == ["1"],
+        is_brief=query.get("brief") == ["1"],
         is_foreign=_is_foreign(headers),
     )
 

@@ -21,6 +21,7 @@ NEW_TABLES = parse("60 per 10 minutes")
 WRONG_CODES = parse("300 per 10 minutes")
 WORK = parse("3000 per 10 minutes")
 """In units of one simulated prize, or of about as much drawing."""
+PICTURES = parse("20 per 10 minutes")
 _FOUND = parse("1 per 6 hours")
 MOST_FOUND = 20_000
 
@@ -84,6 +85,13 @@ async def count_work(address: str, units: int) -> None:
     if units and not await _allows(WORK, address, cost=units):
         raise Refused(
             "too_many", text("Too many big pages from your network. Try again in ten minutes.")
+        )
+
+
+async def count_picture(address: str) -> None:
+    if not await _allows(PICTURES, address, cost=1):
+        raise Refused(
+            "too_many", text("Too many pictures from your network. Try again in ten minutes.")
         )
 
 

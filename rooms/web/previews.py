@@ -10,17 +10,17 @@ from rooms.web.addresses import site_url
 from rooms.web.requests import View
 
 
-def preview(request: HttpRequest, title: str = "") -> dict[str, str]:
+def preview(request: HttpRequest, title: str = "", words: str = "") -> dict[str, str]:
     """The context of parts/preview.html."""
     image = urljoin(site_url(request), static("img/preview.png"))
-    return {"preview_title": title, "preview_image": image}
+    return {"preview_title": title, "preview_words": words, "preview_image": image}
 
 
 def unlisted(view: View) -> View:
     """Keep a view's pages, which hold people's names, out of search engines."""
 
     @wraps(view)
-    async def served(request: HttpRequest, **parts: str) -> HttpResponse:
+    async def served(request: HttpRequest, **parts: object) -> HttpResponse:
         response = await view(request, **parts)
         response["X-Robots-Tag"] = "noindex"
         return response

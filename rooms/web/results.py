@@ -31,6 +31,7 @@ def results_of(summary: Data) -> Data:
     return {
         "game": summary["game"],
         "hall": is_hall,
+        **occasion_of(summary),
         "headline": _headline(winners, most_names) if prizes else gettext("The numbers called"),
         "drawn": not winners,
         "called": summary["called"],
@@ -46,13 +47,20 @@ def results_of(summary: Data) -> Data:
     }
 
 
+def occasion_of(summary: Data) -> Data:
+    """The party and round, where the game was one."""
+    names = ("title", "theme", "colour", "round", "rounds", "round_title")
+    return {"occasion": {name: summary[name] for name in names if name in summary}}
+
+
 def prizes_of(summary: Data) -> list[Data]:
     """In the order in which they went, and then those that nobody won."""
+    ours = CATALOGUE.keys() - summary["rules"].get("titles", {}).keys()
     prizes = [
         {
             **prize,
-            "name": gettext(prize["name"]) if prize["key"] in CATALOGUE else prize["name"],
-            "is_own": prize["key"] not in CATALOGUE,
+            "name": gettext(prize["name"]) if prize["key"] in ours else prize["name"],
+            "is_own": prize["key"] not in ours,
             "number": summary["called"][prize["count"] - 1] if prize["holders"] else None,
             "shares": len(prize["holders"]),
             "holders": [{"count": prize["count"], **holder} for holder in prize["holders"]],
@@ -71,13 +79,13 @@ def rounded(points: float) -> int | float:
     return hundredths / 100 if hundredths % 100 else hundredths // 100
 
 
-def _first_few(names: list[str], most: int) -> tuple[list[str], int]:
+def first_few(names: list[str], most: int) -> tuple[list[str], int]:
     """The names to show, and how many are left, which is never just one."""
     return (names, 0) if len(names) <= most else (names[: most - 1], len(names) - most + 1)
 
 
 def _headline(winners: list[str], most_names: int) -> str:
-    shown, others = _first_few(winners, most_names)
+    shown, others = first_few(winners, most_names)
     names = ", ".join(shown)
     if others:
         names = gettext("%(names)s and %(others)s others") % {"names": names, "others": others}
@@ -91,7 +99,7 @@ def _headline(winners: list[str], most_names: int) -> str:
 
 def _with_names(prize: Data, most_names: int) -> Data:
     names = {holder["seat"]: holder["name"] for holder in prize["holders"]}
-    shown, others = _first_few([names[seat] for seat in sorted(names)], most_names)
+    shown, others = first_few([names[seat] for seat in sorted(names)], most_names)
     html = format_html_join(", ", "<bdi>{}</bdi>", ((name,) for name in shown))
     return {**prize, "names": shown, "names_html": html, "others": others}
 

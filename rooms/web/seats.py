@@ -1,5 +1,7 @@
 """A browser's hold on its seat: the cookie, and one seat however often the button is tapped."""
 
+from datetime import UTC, datetime
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
@@ -11,6 +13,7 @@ from rooms.web.codes import KEY_COOKIE, SEAT_COOKIE, device_of, new_token
 from rooms.web.requests import address_of
 
 COOKIE_DAYS = 30
+KEY_DAYS = 400
 
 
 def token_of(request: HttpRequest) -> str:
@@ -22,20 +25,30 @@ def held(request: HttpRequest, table: Table) -> tuple[int, ...]:
     return table.seats_of(device_of(token_of(request)))
 
 
-def keep_seat(request: HttpRequest, response: HttpResponse, code: str, token: str) -> None:
-    _keep(request, response, SEAT_COOKIE, token, reverse("rooms:table", args=[code]))
+def keep_seat(
+    request: HttpRequest,
+    response: HttpResponse,
+    code: str,
+    token: str,
+    until: datetime | None = None,
+) -> None:
+    """`until` is the table's end, which for a party may be a year away."""
+    days = max(COOKIE_DAYS, (until - datetime.now(UTC)).days + 2) if until else COOKIE_DAYS
+    _keep(request, response, SEAT_COOKIE, token, reverse("rooms:table", args=[code]), days)
 
 
 def keep_key(request: HttpRequest, response: HttpResponse, code: str, key: str) -> None:
     """The server has only its hash, so the host's browser keeps it for the page that shows it."""
-    _keep(request, response, KEY_COOKIE, key, reverse("rooms:key", args=[code]))
+    _keep(request, response, KEY_COOKIE, key, reverse("rooms:key", args=[code]), KEY_DAYS)
 
 
-def _keep(request: HttpRequest, response: HttpResponse, name: str, value: str, path: str) -> None:
+def _keep(
+    request: HttpRequest, response: HttpResponse, name: str, value: str, path: str, days: int
+) -> None:
     response.set_cookie(
         name,
         value,
-        max_age=COOKIE_DAYS * 24 * 3600,
+        max_age=days * 24 * 3600,
         path=path,
         secure=request.is_secure() or settings.PUBLIC_URL.startswith("https://"),
         httponly=True,
@@ -55,10 +68,19 @@ def to_seat(request: HttpRequest, joined: service.Joined) -> HttpResponse:
     return response
 
 
-async def join_once(request: HttpRequest, table: Table, name: str, *, wait: bool) -> service.Joined:
+async def join_once(
+    request: HttpRequest, table: Table, name: str, team: str, *, wait: bool
+) -> service.Joined:
     # A seat that was removed or moved leaves its token in the cookie, so the next is a new one.
     token = _token_for(request, table.code, "join", token_of(request))
-    return await service.join(table.code, name, address_of(request), wait=wait, token=token)
+    return await service.join(
+        table.code, name, address_of(request), wait=wait, team=team, token=token
+    )
+
+
+async def admit_once(request: HttpRequest, table: Table, code: str) -> service.Joined:
+    token = _token_for(request, table.code, "pass", code, token_of(request))
+    return await service.admit(table.code, code, address_of(request), token)
 
 
 async def move_once(request: HttpRequest, table: Table, link: str) -> service.Joined:

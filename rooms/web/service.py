@@ -1,21 +1,23 @@
 """What pages, JSON routes and sockets ask of a table. Each function may raise Refused."""
 
-import os
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, cast
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, cast
 
 from django.db import Error
 
 from game.rules import Rules
 from game.words import Refused
+from rooms.live.command_queue import entropy
 from rooms.live.live_table import LiveTable
 from rooms.live.registry import no_table
 from rooms.live.runtime import runtime
 from rooms.storage import journal
 from rooms.storage.database import unavailable
-from rooms.table import arranging, commands, moving
+from rooms.table import arranging, commands, moving, passes
 from rooms.table.commands import Request
 from rooms.table.events import Opened
+from rooms.table.party import Guest
 from rooms.table.state import Table
 from rooms.web import codes, limits
 
@@ -30,6 +32,9 @@ class Plan(NamedTuple):
     starts_at_once: bool = False
     grow: bool = False
     name_in_company: str = ""
+    party: Mapping[str, Any] = {}
+    rounds: list[Any] | None = None
+    """Both as the protocol writes them."""
 
 
 class Joined(NamedTuple):
@@ -38,10 +43,6 @@ class Joined(NamedTuple):
     token: str
     host_key: str = ""
     """Known only at the moment when it is made or used."""
-
-
-def entropy() -> bytes:
-    return os.urandom(32)
 
 
 async def make_table(plan: Plan, rules: Rules, address: str) -> Joined:
@@ -57,6 +58,9 @@ async def make_table(plan: Plan, rules: Rules, address: str) -> Joined:
         grow=plan.grow,
         name_in_company=plan.name_in_company,
     )
+    if plan.party or plan.rounds is not None:
+        planning = commands.Arrange(party=dict(plan.party), rounds=plan.rounds)
+        opened = arranging.with_party(opened, planning, entropy(), runtime.clock.now())
     return await _open(opened, token, address, start=plan.starts_at_once)
 
 
@@ -114,14 +118,41 @@ async def look(code: str, address: str) -> Table:
 
 
 async def join(
-    code: str, name: str, address: str, *, wait: bool = False, token: str | None = None
+    code: str,
+    name: str,
+    address: str,
+    *,
+    wait: bool = False,
+    team: str | None = None,
+    token: str | None = None,
 ) -> Joined:
     """Take a seat; with `wait`, for the next game. Refusals: `look`'s, bad_name, full, locked.
 
     A `token` that has a seat already gets that seat.
     """
     live = await find(code, address)
-    return await arrive(live, commands.Join(name, wait), token or codes.new_token())
+    return await arrive(live, commands.Join(name, wait, team), token or codes.new_token())
+
+
+async def find_guest(table: Table, typed: str, address: str) -> Guest:
+    """A wrong pass counts against the address as a wrong code does. Refusals: no_pass, too_many."""
+    asked = moving.hashed(table.code + passes.read_pass(typed))
+    await limits.check_may_look(address, asked)
+    try:
+        return passes.guest_of(table, typed)
+    except Refused:
+        await limits.count_look(address, asked, found=False)
+        raise
+
+
+async def admit(code: str, typed: str, address: str, token: str) -> Joined:
+    guest = await find_guest(await look(code, address), typed, address)
+    return await arrive(await find(code, address), commands.Admit(guest.code), token)
+
+
+def lasts_until(table: Table) -> datetime:
+    """If it were never used again after now."""
+    return datetime.fromtimestamp(journal.lasts_until(table, runtime.clock.now()), UTC)
 
 
 async def move(code: str, link: str, address: str, token: str) -> Joined:
@@ -136,7 +167,9 @@ async def move(code: str, link: str, address: str, token: str) -> Joined:
 
 
 async def arrive(
-    live: LiveTable, command: commands.Join | commands.Move | commands.Reclaim, token: str
+    live: LiveTable,
+    command: commands.Join | commands.Admit | commands.Move | commands.Reclaim,
+    token: str,
 ) -> Joined:
     reply = await runtime.queue.ask(live, Request(command, codes.device_of(token), entropy()))
     return Joined(live.code, cast("int", reply["seat"]), token)
@@ -146,7 +179,9 @@ def has_seat(table: Table, token: str | None) -> bool:
     return bool(token and table.seats_of(codes.device_of(token)))
 
 
-async def ask(code: str, token: str, command: commands.Sent, address: str) -> Mapping[str, object]:
+async def ask(
+    code: str, token: str, command: commands.Sent | commands.Picture, address: str
+) -> Mapping[str, object]:
     """Send a command from a page that has no socket. Refusals: `look`'s, and the command's."""
     live = await find(code, address)
     return await runtime.queue.ask(live, Request(command, codes.device_of(token), entropy()))

@@ -1,4 +1,4 @@
-"""Reading finished games.
+"""Reading finished games and parties.
 
 Every phone in a hall may ask for one in the same second, so what is drawn from it is kept.
 """
@@ -12,9 +12,10 @@ from typing import Any, TypeVar, cast
 from django.utils import translation
 
 from rooms.live.runtime import runtime
-from rooms.models import Summary
-from rooms.storage import summaries
+from rooms.models import PartySummary, RoundSummary, Summary
+from rooms.storage import parties, summaries
 from rooms.timing.clock import spawn
+from rooms.web import limits
 
 Drawn = TypeVar("Drawn")
 
@@ -43,6 +44,14 @@ async def drawn_once(game: str, draw: Callable[[Summary], Drawn], *kind: str) ->
         _kept.popitem(last=False)
     # Shielded, because the phone that asked first may hang up while the others still wait.
     return cast("Drawn", await asyncio.shield(task))
+
+
+async def read_party(party: str, address: str) -> tuple[PartySummary, list[RoundSummary]]:
+    """Read afresh, as it changes with each round. Refusals: no_game, too_many, unavailable."""
+    if not _GAME_ID.fullmatch(party):
+        raise summaries.no_game()
+    await limits.count_work(address, 1)
+    return await runtime.database.ask(parties.read, party)
 
 
 async def _draw(game: str, draw: Callable[[Summary], Drawn], language: str) -> Drawn:

@@ -1,6 +1,6 @@
-"""The one form that may be large and hold a file.
+"""The two forms that may be large and hold a file: a guest list, and a picture.
 
-Django's limits on a body hold for the whole site, so this form is read past them, within its own.
+Django's limits on a body hold for the whole site, so these are read past them, within their own.
 """
 
 from io import BytesIO
@@ -11,22 +11,24 @@ from django.http.multipartparser import ChunkIter, LazyStream, MultiPartParserEr
 from django.utils.encoding import force_str
 
 from game.words import Refused, text
-from rooms.guests.rows import MOST_BYTES, too_large
+from rooms.guests.rows import MOST_BYTES
+from rooms.web import pictures
 
 # A file comes back as text to be mended, and one byte of it may then take three.
 MOST_BODY_BYTES = 3 * MOST_BYTES + 64 * 1024
+MOST_PICTURE_BODY_BYTES = pictures.MOST_BYTES + 64 * 1024
 _MOST_FIELDS = 20
 
 
-def read_form(request: HttpRequest) -> tuple[QueryDict, bytes]:
+def read_form(request: HttpRequest, most_bytes: int, too_large: Refused) -> tuple[QueryDict, bytes]:
     """The fields of a multipart form, and the content of the one called "file"."""
     boundary = (request.content_params or {}).get("boundary", "")
     unreadable = Refused("bad_form", text("The list did not arrive whole. Please try again."))
     if request.content_type != "multipart/form-data" or not 0 < len(boundary) <= 200:
         raise unreadable
-    body = request.read(MOST_BODY_BYTES + 1)
-    if max(len(body), int(request.headers.get("Content-Length") or 0)) > MOST_BODY_BYTES:
-        raise too_large()
+    body = request.read(most_bytes + 1)
+    if max(len(body), int(request.headers.get("Content-Length") or 0)) > most_bytes:
+        raise too_large
     fields, file = QueryDict(mutable=True), b""
     parser = Parser(LazyStream(ChunkIter(BytesIO(body))), boundary.encode())
     try:

@@ -4,14 +4,16 @@ import re
 
 from django.conf import settings
 
-from rooms.web.upload import MOST_BODY_BYTES
+from rooms.web.upload import MOST_BODY_BYTES, MOST_PICTURE_BODY_BYTES
 from tambola_site.middleware.types import Application, Message, Receive, Scope, Send
 
-GUEST_LIST = re.compile(r"/t/[^/]+/paper/guests/")
+UPLOAD = re.compile(r"/t/[^/]+/(paper/guests|picture)/")
 
 
 def most_body_bytes(path: str) -> int:
-    return MOST_BODY_BYTES if GUEST_LIST.fullmatch(path) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if found := UPLOAD.fullmatch(path):
+        return MOST_PICTURE_BODY_BYTES if found[1] == "picture" else MOST_BODY_BYTES
+    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def bounded(application: Application) -> Application:
@@ -47,7 +49,7 @@ def bounded(application: Application) -> Application:
 def _marked_as_oversized(scope: Scope, most_bytes: int) -> Scope:
     changed = {b"content-length": b"%d" % (most_bytes + 1)}
     kind = dict(scope["headers"]).get(b"content-type", b"")
-    if b"multipart/" in kind.lower() and not GUEST_LIST.fullmatch(scope["path"]):
+    if b"multipart/" in kind.lower() and not UPLOAD.fullmatch(scope["path"]):
         # Django does not look at a multipart form's length, and would take it for an empty one.
         changed[b"content-type"] = b"application/x-www-form-urlencoded"
     kept = [(name, value) for name, value in scope["headers"] if name not in changed]

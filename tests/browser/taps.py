@@ -36,14 +36,26 @@ def expect_count(page, count):
     expect(page.locator("#count:visible")).to_have_text(f"{count} of 90")
 
 
+def reveal(locator):
+    """Open the set-up's steps and folds that hold this, as a host would."""
+    locator.first.wait_for(state="attached")
+    for fold in locator.first.locator("xpath=ancestor::details").all():
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").first.tap()
+    return locator
+
+
+def choose(page, name, value):
+    reveal(page.locator(f"label:has([name={name}][value='{value}'])")).tap()
+
+
 def make_table(page, url, name="Maya", seats=2, pace="manual"):
     """Make a table from the home page, and return its code."""
     page.goto(url)
     page.get_by_role("link", name="Play with friends").tap()
     page.locator("[name=name]").fill(name)
-    page.locator("summary").tap()
-    page.locator(f"label:has([name=seats][value='{seats}'])").tap()
-    page.locator(f"label:has([name=pace][value='{pace}'])").tap()
+    choose(page, "seats", seats)
+    choose(page, "pace", pace)
     button(page, "Make the table").tap()
     expect(page.locator("#lobby")).to_be_visible()
     return page.locator("#code").text_content()

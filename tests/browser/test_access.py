@@ -38,10 +38,13 @@ def make_table_by_ear(player, url):
         player.use("link: Play with friends")
     player.tab_to("textbox: Your name")
     player.page.keyboard.type("Asha")
-    player.use("Seats, pace and other options")
+    player.use("The guests")
     player.tab_to("radio: 6")
     while not player.focus().startswith("radio: 2"):
         player.press("ArrowLeft")
+    player.page.locator("[name=name]").focus()
+    for fold in ("The games", "Pace and house rules"):
+        player.use(fold)
     player.tab_to("radio: Normal")
     for _ in range(5):
         if not re.match("radio: (Manual|I draw)", player.focus()):

@@ -95,7 +95,7 @@ def sit_together(page, url, names, pace):
     page.get_by_role("link", name="Play on one phone").tap()
     for number, name in enumerate(names, 1):
         page.get_by_label(f"Player {number}").fill(name)
-    page.get_by_text("Computers, pace and other options").tap()
+    taps.reveal(page.locator("[name=pace]"))
     page.locator(f"label:has([name=pace][value='{pace}'])").tap()
     button(page, "Make the table").tap()
     expect(page.locator("#lobby-seats b")).to_have_text(names)

@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 from rooms.table import serials
 from tests.browser.taps import (
     button,
+    choose,
     double_tap,
     draw_until,
     expect_count,
     host_table,
     prize,
+    reveal,
     second_tab,
     sit,
     start,
@@ -48,14 +50,12 @@ def test_a_host_who_does_not_play_runs_a_hall_where_paper_and_phones_share(
     audit,
 ):
     host, amit, sita = (phone(**size) for size in (LAPTOP, {}, {}))
-    host.goto(server.url)
-    host.get_by_role("link", name="Host a hall").tap()
+    host.goto(f"{server.url}/hall/")
     host.get_by_label("Your name").fill("Maya")
-    host.get_by_label("Seats", exact=True).fill("1,000")
-    host.locator("summary").tap()
+    reveal(host.get_by_label("Seats", exact=True)).fill("1,000")
     for name, value in (("pace", "manual"), ("late_claim", "allowed")):
-        host.locator(f"label:has([name={name}][value={value}])").tap()
-    button(host, "Make the hall").tap()
+        choose(host, name, value)
+    button(host, "Make the table").tap()
     expect(host.locator("#lobby-count")).to_have_text("0 of 1000 seats")
     code = host.locator("#code").text_content()
     desk = sockets(second_tab(server, host, code))

@@ -40,8 +40,8 @@ def test_a_seat_moves_with_its_ticket_and_ink_and_can_then_be_left(server, phone
 def test_the_host_seats_a_latecomer_then_renames_restores_locks_and_removes(server, phone):
     host, guest = phone(), phone()
     taps.host_table(host, server, seats=3)
-    host.get_by_role("link", name="Seats and options").tap()
-    host.locator("label:has([name=seats][value='2'])").tap()
+    host.get_by_role("link", name="Change the set-up").tap()
+    taps.choose(host, "seats", 2)
     button(host, "Save").tap()
     expect(host.locator("#lobby-count")).to_have_text("1 of 2 seats")
     expect(host.locator("#lobby-rules")).to_contain_text("The host draws each number.")

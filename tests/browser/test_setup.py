@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.taps import button
+from tests.browser.taps import button, reveal
 
 
 def test_a_host_designs_a_prize_and_makes_a_table_with_it(server, phone):
@@ -10,7 +10,8 @@ def test_a_host_designs_a_prize_and_makes_a_table_with_it(server, phone):
     page.goto(f"{server.url}/new/")
     expect(button(page, "Make the table")).to_be_in_viewport()
     page.get_by_label("Your name").fill("Maya")
-    page.locator("#preset-british").tap()
+    reveal(page.locator("#preset-british")).tap()
+    button(page, "Choose prizes, points and gifts").tap()
     button(page, "Add prizes").tap()
     page.get_by_label("Search by any name").fill("jaldi five")
     page.locator(".picker label:visible").tap()
@@ -31,6 +32,7 @@ def test_a_host_designs_a_prize_and_makes_a_table_with_it(server, phone):
 
     button(page, "Make the table").tap()
     expect(page.locator("#lobby")).to_be_visible()
-    page.get_by_role("link", name="Seats and options").tap()
+    page.get_by_role("link", name="Change the set-up").tap()
+    reveal(page.locator("#setup-list")).tap()
     expect(page.locator(".chosen-name")).to_have_text(stages)
     expect(page.get_by_label("Points for Early five", exact=True)).to_have_value("25")

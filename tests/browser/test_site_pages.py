@@ -30,7 +30,7 @@ def test_the_forms_work_without_javascript(server, phone):
     host.goto(plain_url(server))
     host.get_by_role("link", name="Play with friends").tap()
     host.get_by_label("Your name").fill("Maya")
-    host.get_by_text("Seats, pace and other options").tap()
+    host.get_by_text("The guests").tap()
     host.get_by_role("group", name="Seats").get_by_role("radio", name=re.compile("^2")).tap()
     host.get_by_role("button", name="Make the table").tap()
     host.wait_for_url("**/t/*/")

@@ -13,6 +13,7 @@ from tests.browser.taps import (
     expect_count,
     host_table,
     prize,
+    reveal,
     second_tab,
     start,
     take_seat,
@@ -94,13 +95,14 @@ def test_a_half_filled_form_outlasts_back_a_reload_and_a_change_of_language(serv
     page = phone()
     page.goto(f"{server.url}/new/")
     page.locator("[name=name]").fill("Maya")
-    page.locator("#preset-british").tap()
+    reveal(page.locator("#preset-british")).tap()
+    button(page, "Choose prizes, points and gifts").tap()
     page.locator("#points-two_lines").fill("45")
     button(page, "Add prizes").tap()
     expect(page.locator("#picker-search")).to_be_visible()
     page.go_back()
     for leave in (page.reload, button(page, "नेपाली").tap):
-        expect(page.locator("#points-two_lines")).to_be_visible()
+        expect(reveal(page.locator("#points-two_lines"))).to_be_visible()
         with page.expect_navigation():
             leave()
         expect(rows(page)).to_have_count(3)
@@ -120,10 +122,12 @@ def test_the_options_page_saves_what_it_shows_after_back_and_forward(server, pho
     page = phone()
     houses = dict.fromkeys(["full_house", "second_full_house", "third_full_house"], 10)
     host_table(page, server, seats=4, prizes=houses)
-    page.get_by_role("link", name="Seats and options").tap()
+    page.get_by_role("link", name="Change the set-up").tap()
+    reveal(page.locator("#setup-list")).tap()
     page.locator("label:has([name=houses][value='1'])").tap()
     expect(rows(page)).to_have_count(1)
-    page.go_back()
+    for _ in ("the step", "the page"):
+        page.go_back()
     page.go_forward()
     expect(rows(page)).to_have_count(1)
     button(page, "Save").tap()

@@ -39,7 +39,7 @@ class Answered(NamedTuple):
 
 
 def check(record):
-    checks = (_one_order, _no_bursts, _summaries, _claims, _no_stalls, _outages)
+    checks = (_one_order, _no_bursts, _summaries, _parties, _claims, _no_stalls, _outages)
     return [Problem(*problem) for each in checks for problem in each(record)]
 
 
@@ -189,6 +189,42 @@ def _summaries(record):
             yield "tie", f"Game {summary['game']} did not share its points equally."
 
 
+def _parties(record):
+    """Standings are the sum of the rounds kept, nobody passes a cap, and a timed start comes."""
+    by_game = {summary["game"]: summary for summary in record.summaries}
+    for log in record.logs:
+        states = [(at, frame) for at, frame in log.frames if "standings" in frame]
+        if states and not any(frame["game"] for _, frame in states):
+            yield "stall", f"The party at {log.table} never started."
+        for at, frame in states:
+            scores = [
+                each
+                for game in frame["counted"]
+                for each in by_game.get(game, {}).get("scores", ())
+            ]
+            totals = {
+                seat: sum(each["points"] for each in scores if each["seat"] == seat)
+                for seat in frame["standings"]
+            }
+            if bool(totals) != bool(scores) or any(
+                abs(totals[seat] - frame["standings"][seat]) > 0.01 for seat in totals
+            ):
+                yield (
+                    "standings",
+                    f"{frame['standings']} is not {totals}: {_where(record, log, at)}",
+                )
+    for summary in record.summaries:
+        cap = summary.get("rules", {}).get("most_prizes")
+        if cap and max(_prizes_held(summary).values(), default=0) > cap:
+            yield "cap", f"In game {summary['game']} a player won over {cap} prizes."
+
+
+def _prizes_held(summary):
+    return Counter(
+        seat for prize in summary["prizes"] for seat in {each["seat"] for each in prize["holders"]}
+    )
+
+
 def _claims(record):
     """These players claim only what the number on their screen completed, and ties are shared."""
     prizes = {
@@ -202,6 +238,13 @@ def _claims(record):
         if result == "good":
             if command["ticket"] not in prize["tickets"]:
                 yield "lost win", f"{command} was good, and is not in the summary."
+        elif result == "capped":
+            summary = next(each for each in record.summaries if each["game"] == command["game"])
+            seat = next(
+                each["seat"] for each in summary["tickets"] if each["ticket"] == command["ticket"]
+            )
+            if _prizes_held(summary)[seat] != summary["rules"]["most_prizes"]:
+                yield "cap", f"{command} was capped too soon."
         elif reply.is_playing and reply.count == command["seen"] <= (prize["count"] or 90):
             yield "tie", f"{command} was on the number in play, and yet {result}."
 

@@ -6,21 +6,32 @@ import itertools
 import json
 import threading
 import time
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from tests.cluster.record import PACE_S, Log
-from tests.support.client import join, make_table
+from tests.support.client import join, make_party
 
 # A player with six tickets holds every number, so all such players tie on the first call.
 TABLES = (
-    (8, 6, {"love_at_first_call": 80, "early_three": 30}),
-    (4, 2, {"any_column": 20, "early_three": 30, "early_five": 50}),
-    (2, 1, {"early_three": 30, "early_five": 50}),
-    (2, 1, {"early_seven": 70}),
+    (8, {"tickets": 6, "prizes": {"love_at_first_call": 80, "early_three": 30}}),
+    (
+        4,
+        {
+            "tickets": 2,
+            "prizes": {"any_column": 20, "early_three": 30, "early_five": 50},
+            "most_prizes": 2,
+        },
+    ),
+    (2, {"prizes": {"early_three": 30, "early_five": 50}}),
+    (2, {"prizes": {"early_seven": 70}}),
 )
+PARTIES = 2
+"""So many of the tables play in rounds, the first of which starts by the clock."""
+STARTS_IN_S = 2
 EARLY = {"early_three": 3, "early_five": 5, "early_seven": 7}
 RESENT = ("claim", "mark")
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.25, 3
@@ -90,6 +101,12 @@ class Phone:
             elif crowd.is_leaving:
                 if phase == "playing":
                     await self._send("finish")
+            elif (
+                phase == "lobby"
+                and self.state["round"] == 1
+                and self.state["starts_in_s"] is not None
+            ):
+                continue
             elif phase != "playing":
                 await self._send("start" if phase == "lobby" else "again")
 
@@ -122,6 +139,12 @@ class Phone:
                 self.state = frame
                 frame = {key: frame[key] for key in ("type", "game", "phase")}
                 frame["called"] = list(self.state["called"])
+                if self.state["party"]:
+                    rounds = self.state["round"] - (self.state["phase"] != "ended")
+                    frame["counted"] = self.state["past"][len(self.state["past"]) - rounds :]
+                    frame["standings"] = {
+                        row["seat"]: row["points"] for row in self.state["standings"]
+                    }
                 self._won_on = {each["key"]: each["count"] for each in self.state["prizes"]}
             case "call":
                 self.state["called"].append(frame["number"])
@@ -189,8 +212,13 @@ class Crowd:
         self._has_left = False
         self._failure = None
         self._thread = threading.Thread(target=self._run, daemon=True)
-        for number, (seats, tickets, prizes) in enumerate(TABLES):
-            host = make_table(urls[0], seats=seats, pace=PACE_S, tickets=tickets, prizes=prizes)
+        for number, (seats, rules) in enumerate(TABLES):
+            date = (datetime.now(UTC) + timedelta(seconds=STARTS_IN_S)).isoformat()
+            party = {"party": {"starts_at": date, "auto_start": True}, "rounds": [{}] * 3}
+            rules = {**rules, "pace": PACE_S}
+            host = make_party(
+                urls[0], seats=seats, grow=False, rules=rules, **(party if number < PARTIES else {})
+            )
             guests = [join(urls[-1], host.code, f"Guest {each}") for each in range(1, seats)]
             for place, seat in enumerate([host, *guests], number):
                 chance = Random(f"{seed} {len(self.phones)}")

@@ -20,8 +20,8 @@ from rooms.paper.ranges import read_ranges
 from rooms.table.names import clean_name, likeness
 from rooms.table.serials import read_serial
 from rooms.table.state import Table
-from rooms.views.winners import as_text
 from rooms.web.codes import read_code
+from rooms.web.spreadsheets import as_text
 
 PARTS = 16
 MOST_RATIO = 4

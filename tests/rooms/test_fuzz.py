@@ -15,6 +15,7 @@ from game.catalogue import EXAMPLE
 from game.rules import Rules
 from rooms.forms.links import pack
 from rooms.table.commands import SENT
+from rooms.table.party import Party
 from tests.support.client import join, make_table
 from tests.support.store import head_of, sql
 from tests.support.visitor import Visitor
@@ -56,13 +57,24 @@ own = st.builds(lambda name, rule: {"own_1": {"name": name, **rule}}, mostly(wor
 rules = (
     some_of([field.name for field in fields(Rules)], anything)
     | st.fixed_dictionaries({"prizes": some_of(KNOWN_WORDS, scalars)})
+    | some_of(["titles", "gifts"], some_of(KNOWN_WORDS, mostly(words)))
     | st.fixed_dictionaries({"own": own, "prizes": st.just({"own_1": 5})})
 )
 BY_NAME = {
     **dict.fromkeys(["seen", "seat", "seats", "ticket", "number", "skip"], wholes),
     **dict.fromkeys(["printed", "count"], st.integers(0, 3) | st.sampled_from(EDGES)),
     **dict.fromkeys(["on", "auto", "locked", "carry_on", "grow"], st.booleans()),
+    "invited": st.none() | wholes,
+    "awaited": st.booleans(),
     "rules": rules,
+    "party": some_of(
+        [field.name for field in fields(Party)],
+        mostly(words | st.booleans() | st.lists(words, max_size=2)),
+    ),
+    "rounds": st.none()
+    | wholes
+    | st.lists(st.fixed_dictionaries({"title": words, "rules": rules}), max_size=3),
+    "guests": st.lists(st.fixed_dictionaries({"name": words, "team": words}), max_size=2),
     "pace": scalars,
     "names": st.lists(words, max_size=2),
     "ranges": st.lists(st.tuples(wholes, wholes), max_size=2),
@@ -72,7 +84,7 @@ BY_NAME = {
 COMMANDS = {
     kind: st.fixed_dictionaries(
         {
-            field.name: mostly(BY_NAME.get(field.name, words))
+            field.encode_name: mostly(BY_NAME.get(field.name, words))
             for field in msgspec.structs.fields(shape)
             if field.name != "game"
         }
@@ -192,7 +204,15 @@ def test_json_routes(ask, data):
     extra = some_of(["names", "seats", "playing", "caller_only"], mostly(wholes | st.booleans()))
     ask("/api/tables", body={"name": name, **data.draw(extra)})
     ask("/api/tables", body={"name": "Maya", "rules": data.draw(rules)})
-    ask("/api/tables/CODE/seats", body={"name": name})
+    for key in ("party", "rounds"):
+        ask("/api/tables", body={"name": "Maya", key: data.draw(BY_NAME[key])})
+    ask(
+        "/api/tables/CODE/seats",
+        body={
+            data.draw(st.sampled_from(["name", "pass"])): name,
+            "team": data.draw(st.none() | words),
+        },
+    )
     checked = {
         "tickets": [data.draw(mostly(st.just(EXAMPLE) | rows))],
         "called": data.draw(mostly(few | words)),
@@ -209,12 +229,29 @@ typed = words | st.lists(words, max_size=5).map(" ".join) | st.just("9" * 5000)
 def test_codes_and_other_parts_of_an_address(ask, data):
     word = data.draw(typed)
     ask("/join/", query={"code": word})
-    path = data.draw(st.sampled_from(["/t/*/", "/g/*/", "/api/games/*", "/t/CODE/move/*/"]))
+    path = data.draw(
+        st.sampled_from(
+            [
+                "/t/*/",
+                "/g/*/",
+                "/api/games/*",
+                "/t/CODE/move/*/",
+                "/t/CODE/pass/*/",
+                "/p/*/",
+                "/host/*/",
+            ]
+        )
+    )
     ask(path.replace("*", "x" + quote(word, safe="", errors="surrogatepass")))
 
 
 @examples(30)
-@given(rules, some_of(["seats", "opponents", "computers"], anything), st.integers(0, 9), typed)
+@given(
+    rules,
+    some_of(["seats", "opponents", "computers", "party", "rounds"], anything),
+    st.integers(0, 9),
+    typed,
+)
 def test_set_up_links(ask, chosen, seating, cut, word):
     try:
         link = pack({"rules": chosen, **seating})
@@ -226,9 +263,12 @@ def test_set_up_links(ask, chosen, seating, cut, word):
 
 
 STEPS = ["", "link", "preview", "designed", "picked", "find", "design:own_1", "remove:x", "preset:"]
+STEPS += ["add_round", "drop_round", "round:1", "programme:kitty", "fold", "look"]
 FIELDS = [
     *("name", "seats", "pace", "seconds", "tickets", "houses", "prizes", "designs", "order"),
     *("points_top_line", "pick", "search", "own-key", "own-name", "own-first", "own-last"),
+    *("title", "note", "date", "time", "time_zone", "teams", "rounds", "round", "most_prizes"),
+    *("gift_top_line", "title_top_line", "round_title"),
     *("own-places", "own-rows", "own-digits", "own-count", "own-points"),
 ]
 KINDS = ["places", "lines", "range", "digits", "count"]

@@ -42,6 +42,14 @@ class Seat:
         return Player(self.url, self.code, self.token, **options)
 
 
+def make_party(site, **body):
+    """The host's seat at a table made with these keys of the route."""
+    response = post(site, "/api/tables", {"name": "Maya", "seats": 2, "grow": True, **body})
+    assert response.status_code == 201, response.text
+    made = response.json()
+    return Seat(_url(site), made["code"], made["seat"], made["token"])
+
+
 def make_table(site, name="Maya", seats=2, **rules):
     """The host's seat at a new table. Keywords are its rules: `pace="manual"`."""
     response = post(site, "/api/tables", {"name": name, "seats": seats, "rules": rules})

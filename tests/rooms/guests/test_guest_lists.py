@@ -88,7 +88,8 @@ def test_a_repeat_is_kept_and_pointed_out():
 
 def test_a_bad_name_is_pointed_out_by_its_line_in_the_file():
     read = read_guests(f'sep=,\nName,Notes\nMaya,"a\nb"\n\n{"x" * 25},\n???? ??,')
-    assert [(guest.line, guest.name) for guest in read.faulty] == [(6, "x" * 25), (7, "???? ??")]
+    assert [(guest.line, guest.name) for guest in read.faulty] == [(7, "???? ??")]
+    assert [(guest.line, guest.name) for guest in read.shortened] == [(6, "x" * 24)]
 
 
 def test_every_guess_can_be_overruled():

@@ -5,7 +5,8 @@ from rooms.models import EventRow, Summary, TableRow
 from rooms.storage import codec, journal
 from rooms.storage.journal import Append
 from rooms.table import commands
-from rooms.table.state import Table, steps_of
+from rooms.table.changes import steps_of
+from rooms.table.state import Table
 from tests.rooms.table.headless import Headless
 
 pytestmark = pytest.mark.django_db

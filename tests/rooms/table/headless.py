@@ -5,18 +5,32 @@ from random import Random
 from game.rules import read_rules
 from game.words import Refused
 from rooms.table import arranging, commands, messages
+from rooms.table.changes import fold
 from rooms.table.commands import Request
 from rooms.table.decide import decide
-from rooms.table.state import Table, due_at, fold
+from rooms.table.state import Table, due_at
 
 
 class Headless:
     """Each person's device is their name."""
 
-    def __init__(self, *guests, names=("Maya",), seats=6, seed=0, grow=False, **rules):
+    def __init__(
+        self,
+        *guests,
+        names=("Maya",),
+        seats=6,
+        seed=0,
+        grow=False,
+        party=None,
+        rounds=None,
+        **rules,
+    ):
         self.random = Random(seed)
         self.now = 1000.0
         self.journal = [arranging.open_table(names, "Maya", seats, read_rules(rules), grow=grow)]
+        if party or rounds:
+            planning = commands.Arrange(party=party or {}, rounds=rounds)
+            self.journal = [arranging.with_party(self.journal[0], planning, b"", self.now)]
         self.table = fold(Table("BCDFGH"), self.journal)
         for guest in guests:
             self.join(guest)

@@ -11,7 +11,8 @@ from game.tickets import contents
 from game.words import Refused
 from rooms.storage import codec
 from rooms.table import arranging, commands, serials
-from rooms.table.state import Table, fold
+from rooms.table.changes import fold
+from rooms.table.state import Table
 from tests.rooms.table.headless import Headless
 from tests.rooms.table.test_coming_and_going import attend, in_charge
 

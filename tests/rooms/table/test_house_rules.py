@@ -9,7 +9,8 @@ from game.scoring import scores
 from game.words import Refused
 from rooms.storage import codec
 from rooms.table import commands
-from rooms.table.state import Table, fold
+from rooms.table.changes import fold
+from rooms.table.state import Table
 from tests.game import naive
 from tests.rooms.table.headless import Headless
 from tests.support.simulation import seeds

@@ -10,7 +10,8 @@ from game.draw import draw_order
 from game.scoring import scores
 from rooms.storage import codec
 from rooms.table import commands
-from rooms.table.state import Table, fold
+from rooms.table.changes import fold
+from rooms.table.state import Table
 from tests.game.test_claims import is_complete
 from tests.rooms.table.headless import Headless
 from tests.support.simulation import seeds

@@ -202,7 +202,7 @@ def test_a_mangled_link_is_explained_above_a_form_that_works(visit):
         "/new/?setup=नमस्ते%00",
         "/new/?preset=french",
         "/new/?add=own_1",
-        f"/new/?setup={pack({'rules': {}, 'padding': 'x' * 100_000})}",
+        f"/new/?setup={pack({'rules': {}, 'padding': 'x' * 300_000})}",
         *(f"/new/?setup={pack(data)}" for data in odd),
     ):
         sheet = visit(path)

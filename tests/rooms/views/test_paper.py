@@ -107,7 +107,7 @@ def test_only_the_guest_list_may_be_large_or_hold_a_file(host):
 
 
 def test_a_bad_name_or_file_stops_the_printing_and_loses_nothing(host):
-    typed = f"<b>x</b>\n\n{'y' * 25}"
+    typed = f"<b>x</b>\n\n{'?' * 25}"
     page = host.guests(host.guests(guests=typed), make=1)
     assert (page.status_code, typed_list(page.text)) == (400, typed)
     assert "Line 3:" in page.text

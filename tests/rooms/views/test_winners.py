@@ -14,9 +14,9 @@ from django.test import RequestFactory
 from rooms.models import Summary
 from rooms.storage import summaries
 from rooms.views import api, results, winners
-from rooms.views.winners import as_text
 from rooms.web import summary_cache
 from rooms.web.results import rounded
+from rooms.web.spreadsheets import as_text
 from tests.support.client import get, join, make_table
 from tests.support.playing import draw
 

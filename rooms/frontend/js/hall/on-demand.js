@@ -1,4 +1,4 @@
-/** Fetches the console, for those who run a hall or a table with paper tickets. */
+/** Fetches the console, for those who run a hall or a table with paper or a guest list. */
 
 import { isOwner, isStaff } from "../state/selectors.js";
 
@@ -7,7 +7,7 @@ import { isOwner, isStaff } from "../state/selectors.js";
 /** @param {Page} page */
 export function mountConsoleOnDemand(page) {
   const stop = page.store.onTable((table) => {
-    if (!isStaff(table) || !(table.hall || table.printed || !isOwner(table))) return;
+    if (!isStaff(table) || !(table.hall || table.printed || table.invited || !isOwner(table))) return;
     stop();
     import("./console.js").then(({ mountConsole }) => mountConsole(page));
   });

@@ -1,6 +1,7 @@
 /** What a host or co-host can do about one player. */
 
 import { gettext } from "../language/words.js";
+import { offerTeams } from "../party/teams.js";
 import { isOwner } from "../state/selectors.js";
 import { offerLink } from "../table/menu/own-seat.js";
 import { byId, setText } from "../ui/dom.js";
@@ -50,7 +51,9 @@ export function createPlayerSheet(page) {
         ? word("remove")
         : gettext("They lose their seat. In a game, the computer plays their ticket.");
     setText(byId("player-title"), name);
+    if (table.party) warning = gettext("They lose their seat, their pass and their points in this party.");
     fill(name);
+    offerTeams(send, byId("player-team"), table, player);
     byId("player-cohost").setAttribute("aria-checked", String(player.cohost));
     byId("player-assist").setAttribute("aria-checked", String(player.auto_claim));
     const isGuestOnPhone = !player.serial && !table.yours.includes(seat);

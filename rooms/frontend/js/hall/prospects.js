@@ -1,16 +1,17 @@
 /** How an inspected paper ticket stands for each prize, with the buttons that judge it. */
 
 import { digits } from "../language/digits.js";
+import { giftOf } from "../language/phrases.js";
 import { byId, keyedList, make, setText } from "../ui/dom.js";
 import { word } from "./words.js";
 
 /** @import {Grid, Table} from "../state/types.js" */
 
 /**
- * @typedef {{key: string, result: string, result_before: string, pattern: number[], missing: number[],
+ * @typedef {{key: string, ticket: number, holds: boolean, result: string, result_before: string, pattern: number[], missing: number[],
  *   to_go: number, completed_on: number | null}} Prospect
  * @typedef {{ticket: number, number: number, serial: string, name: string, grid: Grid,
- *   handed_out: boolean, count: number, prizes: Prospect[]}} Paper
+ *   tickets: {ticket: number, grid: Grid}[], handed_out: boolean, count: number, prizes: Prospect[]}} Paper
  * @typedef {{table: Table, paper: Paper, prospect: Prospect}} Row
  */
 
@@ -50,10 +51,10 @@ export function prospectList(judge) {
         update(row) {
           const { table, paper, prospect } = row;
           const prize = table.prizes.find(({ key }) => key === prospect.key);
-          const holds = Boolean(prize?.tickets.includes(paper.ticket));
+          const { holds } = prospect;
           const { result } = prospect;
           element.className = couldWin(prospect) ? "winning" : "";
-          setText(name, prize?.name ?? "");
+          setText(name, prize ? `${prize.name} ${giftOf(prize)}`.trim() : "");
           setText(note, holds ? word("holds") : standing(row));
 
           before.hidden = holds || result === "good" || !couldWin(prospect);

@@ -17,9 +17,10 @@ const WHOLE_SERIAL = /^(\P{Nd}*\p{Nd}){4}[\s-]*[a-z]\s*$/iu;
 /**
  * @param {Table} table
  * @param {Paper} paper
+ * @param {Paper["tickets"][number]} ticket
  */
-function slipOf(table, paper) {
-  const slip = createTicket(paper);
+function slipOf(table, paper, ticket) {
+  const slip = createTicket(ticket);
   slip.paint({
     name: paper.name === paper.serial ? "" : paper.name,
     printed: paper.serial,
@@ -58,7 +59,7 @@ export function createShout({ store, send }) {
     byId("shout-ticket").textContent = "";
     byId("shout-unused").hidden = !found || found.handed_out;
     if (!found) return showProspects([]);
-    byId("shout-ticket").append(slipOf(table, found));
+    byId("shout-ticket").append(...found.tickets.map((ticket) => slipOf(table, found, ticket)));
     const prospects = [...found.prizes].sort((a, b) => Number(couldWin(b)) - Number(couldWin(a)));
     showProspects(prospects.map((prospect) => ({ table, paper: found, prospect })));
   }

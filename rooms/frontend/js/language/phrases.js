@@ -24,14 +24,14 @@ export function namesOf(people, total = people.length) {
 /**
  * Who holds a prize. A hall names only the first few, so this device's seats are put before them.
  * @param {Table} table
- * @param {{tickets: number[], holders: Holder[]}} prize
+ * @param {{tickets: number[], tickets_count: number, holders: Holder[]}} prize
  */
-export function sharersOf(table, { tickets, holders }) {
+export function sharersOf(table, { tickets, tickets_count: count, holders }) {
   const own = table.tickets
     .filter(({ ticket }) => tickets.includes(ticket) && !holders.some((one) => one.ticket === ticket))
     .map(({ ticket, seat }) => ({ ticket, seat, name: seatOf(table, seat)?.name ?? "" }));
   const people = peopleAmong([...own, ...holders]);
-  const total = people.length + tickets.length - own.length - holders.length;
+  const total = people.length + count - own.length - holders.length;
   return { people, total, names: namesOf(people, total) };
 }
 
@@ -64,6 +64,7 @@ export function rolesOf(table, seat) {
     table.yours.includes(seat.seat) ? here : "",
     seat.seat === table.owner ? gettext("Host") : "",
     seat.seat === table.host && table.host !== table.owner ? gettext("Standing in") : "",
+    seat.team ?? "",
     seat.serial ?? "",
     seat.auto_claim ? gettext("Auto claim") : "",
     seat.waiting ? gettext("Plays next game") : "",
@@ -75,6 +76,18 @@ export function rolesOf(table, seat) {
 export function playersOf(count) {
   return ngettext("%(count)s player", "%(count)s players", count);
 }
+
+/**
+ * Such as "Round 2 of 3: Snowball", or nothing where there is one game.
+ * @param {Table} table
+ */
+export function roundOf({ round: now, rounds, round_titles: titles }, round = now) {
+  if (rounds < 2) return "";
+  return [gettext("Round %(round)s of %(rounds)s", { round, rounds }), titles[round - 1]].filter(Boolean).join(": ");
+}
+
+/** @param {{gift: string | null}} prize */
+export const giftOf = ({ gift }) => (gift ? `🎁 ${gift}` : "");
 
 /** @param {number} points */
 export function pointsOf(points) {

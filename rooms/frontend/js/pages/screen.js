@@ -1,6 +1,8 @@
 /** The big screen. It only watches, so it sends no command. */
 
 import { startPage } from "../net/page.js";
+import { mountOccasion } from "../party/occasion.js";
+import { mountStandings } from "../party/standings.js";
 import { mountCheers } from "../screen/cheers.js";
 import { mountFrame } from "../screen/frame.js";
 import { mountGathering } from "../screen/gathering.js";
@@ -20,6 +22,8 @@ startPage(byId("screen"), [
   mountBoard,
   mountPrizes,
   mountOutcome,
+  mountOccasion,
+  (page) => mountStandings(page, 6),
   mountCheers,
   mountAwake,
   (page) => mountVoice(page, () => true),

@@ -8,14 +8,20 @@ import { mountCopying } from "../ui/copy.js";
 import { byId } from "../ui/dom.js";
 import { guardAgain } from "../ui/double-tap.js";
 import { draftOf, saveDraft } from "../ui/drafts.js";
+import { showLocalTimes } from "../ui/times.js";
 import "./site.js";
 
-const EVERYTHING = ["setup-enter", "setup-errors", "setup-level", "setup-rules", "setup-panel"];
+const EVERYTHING = ["setup-enter", "setup-errors", "setup-level", "setup-rules", "setup-seats", "setup-preview", "setup-link", "setup-panel"];
 const TYPING_MS = 200;
 
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const steps = stepsOf(form);
-const noteLayer = closeOnBack(() => Number(form.classList.contains("has-panel")), () => take("list"));
+const hasPanel = () => form.classList.contains("has-panel");
+const openSteps = () => [...form.querySelectorAll(".step[open]")];
+const noteLayer = closeOnBack(
+  () => Number(hasPanel()) + Number(openSteps().length > 0),
+  () => (hasPanel() ? take("list") : openSteps().forEach((step) => step.removeAttribute("open"))),
+);
 let typing = 0;
 
 /** @param {string} selector */
@@ -24,6 +30,7 @@ const all = (selector) => /** @type {HTMLElement[]} */ ([...form.querySelectorAl
 /** Shows what needs a script, and hides what a script makes needless. */
 function enhance() {
   mountCopying(form);
+  showLocalTimes(form);
   for (const button of all("[data-step]")) button.hidden = false;
   for (const button of all("#own-show, #picker-find")) button.hidden = true;
   const kind = asInput(form.querySelector("[name=own-kind]:checked"))?.value;
@@ -42,7 +49,7 @@ function arrive(step) {
   const [error] = all("#setup-panel .error");
   if (byId("setup-errors").textContent?.trim()) byId("setup-errors").focus();
   else if (error) error.closest(".field")?.querySelector("input")?.focus();
-  else if (form.classList.contains("has-panel")) {
+  else if (hasPanel()) {
     byId("panel-title").focus();
     form.scrollIntoView();
   } else if (step.startsWith("remove")) byId("prizes-title").focus({ preventScroll: true });
@@ -67,6 +74,14 @@ function keepOnePace({ name, value }) {
   if (name === "pace_s" && value && normal) normal.checked = true;
 }
 
+/** A date that is already there keeps the zone in which it was given. */
+function offerTimeZone() {
+  const [zone, date] = ["time_zone", "date"].map((name) => asInput(all(`[name=${name}]`)[0]));
+  if (!zone) return;
+  if (!zone.value || !date?.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  byId("time-zone").textContent = zone.value || "UTC";
+}
+
 /** The list of prizes is the server's drawing, so a draft is shown by having it drawn again. */
 function showDraft() {
   const draft = draftOf(form);
@@ -80,24 +95,23 @@ function showDraft() {
 function changed({ name, value }) {
   if (name === "search") return search(value);
   if (name === "pick") return countTicks();
-  if (name.startsWith("name")) return;
+  if (name.startsWith("name_")) return;
   // The link no longer says what the form says.
   for (const kept of all("#setup-kept")) kept.hidden = true;
   enhance();
   if (name === "houses" || name === "order") {
-    return steps.take("list", ["setup-presets", "setup-prizes"], enhance);
+    return steps.take("list", ["setup-presets", "setup-prizes", "setup-preview"], enhance);
   }
   const isDesign = name.startsWith("own-");
   clearTimeout(typing);
   typing = window.setTimeout(() => {
     if (isDesign) steps.take("preview", ["own-preview"]);
-    else steps.take("look", ["setup-presets", "setup-warning"]);
+    else steps.take("look", ["setup-presets", "setup-warning", "setup-preview"], enhance);
   }, TYPING_MS);
 }
 
 form.addEventListener("input", (event) => {
-  const input = asInput(event.target);
-  if (!input) return;
+  const input = /** @type {HTMLInputElement} */ (event.target);
   keepOnePace(input);
   saveDraft(form);
   changed(input);
@@ -119,6 +133,19 @@ form.addEventListener("click", (event) => {
   }
 });
 
+// One step is open at a time, so that the form stays short.
+for (const step of all(".step")) {
+  step.addEventListener("toggle", () => {
+    if (!step.hasAttribute("open")) return;
+    for (const other of openSteps()) if (other !== step && !other.querySelector(".error")) other.removeAttribute("open");
+    noteLayer();
+    if (step.getBoundingClientRect().top < 0) step.scrollIntoView();
+  });
+}
+
+const arrivals = document.getElementById("arrivals");
+if (arrivals) import("../setup/arrivals.js").then(({ showArrivals }) => showArrivals(arrivals));
+offerTimeZone();
 enhance();
 noteLayer();
 showDraft();

@@ -4,7 +4,8 @@ import { mountHome, offerName, offerTable } from "../site/memory.js";
 import { mountCopying } from "../ui/copy.js";
 import { guardDoubleTaps } from "../ui/double-tap.js";
 import { keepDrafts } from "../ui/drafts.js";
-import { showLocalTimes } from "../ui/times.js";
+import { checkFileSizes } from "../ui/files.js";
+import { showCountdowns, showLocalTimes } from "../ui/times.js";
 
 guardDoubleTaps();
 keepDrafts();
@@ -12,4 +13,6 @@ offerName();
 mountHome();
 mountCopying(document);
 showLocalTimes(document);
+setInterval(() => showCountdowns(document), 1000);
 offerTable();
+checkFileSizes();

@@ -2,6 +2,9 @@
 
 import { mountConsoleOnDemand } from "../hall/on-demand.js";
 import { startPage } from "../net/page.js";
+import { mountParty } from "../party/hosting.js";
+import { mountOccasion } from "../party/occasion.js";
+import { mountStandings } from "../party/standings.js";
 import { mountHints } from "../table/claims/hints.js";
 import { mountPrizes } from "../table/claims/prizes.js";
 import { mountReadyButton } from "../table/claims/ready.js";
@@ -59,6 +62,9 @@ startPage(byId("table-page"), [
   mountNotice,
   mountWin,
   mountResults,
+  mountOccasion,
+  mountParty,
+  (page) => mountStandings(page),
   mountMenu,
   mountPace,
   mountPast,

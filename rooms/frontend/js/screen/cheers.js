@@ -1,5 +1,6 @@
 /** Each win in its turn: the prize, the names and the ticket. The token is never covered. */
 
+import { giftOf } from "../language/phrases.js";
 import { throwConfetti } from "../ui/confetti.js";
 import { byId, replay, setText } from "../ui/dom.js";
 import { createTicket } from "../ui/ticket.js";
@@ -64,6 +65,7 @@ export function mountCheers({ store }) {
     if (!prize) return;
     setText(byId("cheer-prize"), prize.name);
     setText(byId("cheer-names"), holdersOf(table, prize));
+    setText(byId("cheer-gift"), giftOf(prize));
     fitWords(card);
   }
 

@@ -1,5 +1,6 @@
 /** Which scene the big screen shows, its notices, and full screen. */
 
+import { isFinished } from "../state/selectors.js";
 import { delayOf } from "../table/connection.js";
 import { endingOf, waitOf } from "../table/outcome.js";
 import { byId, setText } from "../ui/dom.js";
@@ -14,7 +15,7 @@ export function mountFrame({ store }) {
 
   store.subscribe((state, message) => {
     const { table, failure } = state;
-    const phase = failure ? undefined : table?.phase;
+    const phase = failure || !table ? undefined : isFinished(table) ? "ended" : table.phase;
     byId("screen-message").hidden = phase !== undefined;
     byId("gather").hidden = phase !== "lobby";
     byId("play").hidden = !phase || phase === "lobby";

@@ -22,11 +22,11 @@ export function crowdOf(known, total) {
  * @param {Table} table
  * @param {Prize} prize
  */
-export function holdersOf({ rules }, { holders, tickets }) {
+export function holdersOf({ rules }, { holders, tickets_count: count }) {
   const people = peopleAmong(holders);
-  const unnamed = tickets.length - holders.length;
+  const unnamed = count - holders.length;
   if (unnamed === 0 || rules.tickets === 1) return crowdOf(people, people.length + unnamed);
   // With several tickets each, the number of people cannot be told from the number of tickets.
   const names = people.slice(0, 2).map(({ name }) => name).join(", ");
-  return gettext("%(count)s tickets: %(names)s…", { names, count: tickets.length });
+  return gettext("%(count)s tickets: %(names)s…", { names, count });
 }

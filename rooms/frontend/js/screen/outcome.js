@@ -2,6 +2,7 @@
 
 import { digits } from "../language/digits.js";
 import { gettext } from "../language/words.js";
+import { hasStandings, isFinished } from "../state/selectors.js";
 import { throwConfetti } from "../ui/confetti.js";
 import { byId, make, setText } from "../ui/dom.js";
 import { fitWords } from "./fit.js";
@@ -15,20 +16,21 @@ const SCORES = 5;
  * @param {Table} table
  * @param {Map<number, string>} names
  */
-function headline({ winners, prizes }, names) {
+function headline({ winners, winners_count: count, prizes }, names) {
   if (prizes.length === 0) return gettext("The game is over.");
   if (winners.length === 0) return gettext("Nobody won a prize, so it is a draw.");
   const known = winners.map((seat) => ({ name: names.get(seat) ?? "" })).filter(({ name }) => name);
-  return known.length ? gettext("The game goes to %(names)s!", { names: crowdOf(known, winners.length) }) : "";
+  return known.length ? gettext("The game goes to %(names)s!", { names: crowdOf(known, count) }) : "";
 }
 
 /** @param {Page} page */
 export function mountOutcome({ store }) {
   store.onTable((table, message) => {
-    const ended = table.phase === "ended";
+    const ended = isFinished(table);
     byId("play").classList.toggle("ended", ended);
-    byId("outcome").hidden = !ended;
+    byId("outcome").hidden = table.phase !== "ended";
     if (!ended) return;
+    byId("play").classList.toggle("tallied", hasStandings(table));
     const people = [...table.prizes.flatMap(({ holders }) => holders), ...table.seats];
     const names = new Map(people.map(({ seat, name }) => [seat, name]));
     setText(byId("outcome-headline"), headline(table, names));

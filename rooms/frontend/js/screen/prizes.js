@@ -1,7 +1,7 @@
 /** The prizes and who has them. A long list turns its own pages, so that it stays large. */
 
 import { digits } from "../language/digits.js";
-import { peopleAmong, pointsOf } from "../language/phrases.js";
+import { giftOf, peopleAmong, pointsOf } from "../language/phrases.js";
 import { gettext } from "../language/words.js";
 import { byId, make, setText } from "../ui/dom.js";
 
@@ -16,9 +16,9 @@ const PAGE_MS = 6000;
  */
 function rowOf(table, prize) {
   const won = prize.holders.length > 0;
-  let line = prize.open ? pointsOf(prize.points) : gettext("Opens later");
+  let line = prize.open ? giftOf(prize) || pointsOf(prize.points) : gettext("Opens later");
   // The count comes first, where a long name cannot push it out of sight.
-  const shares = prize.tickets.length > 1 ? `×${digits(prize.tickets.length)}` : "";
+  const shares = prize.tickets_count > 1 ? `×${digits(prize.tickets_count)}` : "";
   if (won) line = `★${shares} ${peopleAmong(prize.holders).map(({ name }) => name).join(", ")}`;
   else if (table.phase === "ended") line = gettext("Not won");
   const state = won ? "won" : prize.open && table.phase !== "ended" ? "open" : "";

@@ -7,7 +7,7 @@ import { localTime } from "../ui/times.js";
 
 /** @import {Kind} from "../state/visits.js" */
 
-const PATHS = { tables: "/t/", results: "/g/" };
+const FOLDERS = { tables: "t", results: "g" };
 
 /** Fills in the name that was given last, and learns the next. */
 export function offerName() {
@@ -24,16 +24,16 @@ export function offerTable() {
   if (document.querySelector("[data-gone]")) drop(kind, id);
   const code = visits("results").find((visit) => visit.id === id)?.code;
   for (const link of code ? all(document, "[data-back-to-table]") : []) {
-    link.setAttribute("href", `${PATHS.tables}${code}/`);
+    link.setAttribute("href", `/t/${code}/`);
     link.hidden = false;
   }
 }
 
 /** @param {Kind} kind */
 function list(kind) {
-  const rows = visits(kind).map(({ id, words, at }) => {
+  const rows = visits(kind).map(({ id, words, at, folder = FOLDERS[kind] }) => {
     const link = make("a", "", make("b", "", make("bdi", "", words)), make("small", "", localTime(new Date(at), "moment")));
-    link.href = `${PATHS[kind]}${encodeURIComponent(id)}/`;
+    link.href = `/${folder}/${encodeURIComponent(id)}/`;
     return make("li", "", link);
   });
   byId(`your-${kind}`).textContent = "";

@@ -40,6 +40,21 @@ export function isOut({ prizes }, { ticket, out }, key) {
 }
 
 /**
+ * Whether its player holds as many other prizes as one may. Full houses are not counted.
+ * @param {Table} table
+ * @param {Ticket} ticket
+ * @param {string} key
+ */
+export function isCapped({ rules, prizes, tickets }, { seat }, key) {
+  if (!rules.most_prizes || HOUSES.includes(key)) return false;
+  const hand = tickets.filter((one) => one.seat === seat).map((one) => one.ticket);
+  // A ticket taken over from the computer leaves what it had won behind.
+  const isTheirs = (/** @type {Prize} */ { tickets: held, holders }) =>
+    hand.some((id) => held.includes(id) && !holders.some((one) => one.ticket === id && one.seat !== seat));
+  return prizes.filter((one) => one.key !== key && !HOUSES.includes(one.key) && isTheirs(one)).length >= rules.most_prizes;
+}
+
+/**
  * The ways in which a ticket can still win a prize.
  * @param {Table} table
  * @param {Prize} prize
@@ -51,6 +66,7 @@ function chances(table, prize, ticket, marks) {
   const { called, rules, voided } = table;
   if (!prize.open || voided?.[prize.key] === called.length) return [];
   const won = prize.tickets.length > 0;
+  if (isCapped(table, ticket, prize.key)) return [];
   if (isOut(table, ticket, prize.key) || prize.tickets.includes(ticket.ticket)) return [];
   if (won && (prize.count !== called.length || rules.ties === "first")) return [];
 
@@ -100,6 +116,7 @@ export function worthClaiming(state) {
   if (!table) return [];
   const houses = HOUSES.filter((house) => table.prizes.some(({ key }) => key === house));
   const ready = nearest(state).filter(({ left }) => left === 0);
+  if (table.rules.most_prizes) ready.sort((a, b) => b.prize.points - a.prize.points);
   return ready.filter(({ prize, ticket }, at) => {
     const earlier = ready.slice(0, at).filter((one) => one.prize === prize);
     if (table.rules.ties !== "share") return earlier.length === 0;

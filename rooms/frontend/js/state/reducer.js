@@ -83,10 +83,10 @@ function advance(table, message) {
       if (message.count !== table.called.length + 1) return table;
       return withCall(withOpened(table, message.opens ?? [], message.count), message.number);
     case "won": {
-      const { tickets, holders } = message;
+      const { tickets, tickets_count, holders } = message;
       const count = tickets.length ? message.count : null;
       const prizes = table.prizes.map((prize) =>
-        prize.key === message.prize ? { ...prize, count, tickets, holders } : prize,
+        prize.key === message.prize ? { ...prize, count, tickets, tickets_count, holders } : prize,
       );
       if (tickets.length) return { ...table, prizes };
       return { ...table, prizes, voided: { ...table.voided, [message.prize]: message.count } };
@@ -94,8 +94,8 @@ function advance(table, message) {
     case "presence":
       return { ...table, connected: message.connected };
     case "crowd": {
-      const { capacity, players, printed, handed_out } = message;
-      return { ...table, capacity, players, printed, handed_out };
+      const { capacity, players, printed, handed_out, invited, awaited } = message;
+      return { ...table, capacity, players, printed, handed_out, invited, awaited };
     }
     case "over":
       return { ...table, over: message.over };
@@ -108,6 +108,7 @@ function advance(table, message) {
         phase: "ended",
         scores: message.scores,
         winners: message.winners,
+        winners_count: message.winners_count,
         ended_by: message.ended_by,
         over: false,
         shouts_for_s: null,

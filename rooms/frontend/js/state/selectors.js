@@ -73,11 +73,11 @@ export function isOnePhone(table) {
 }
 
 /**
- * Whether the table has other prizes than the classic six, stages, or several tickets each.
+ * Whether the table has other prizes than the classic six, gifts, stages, or several tickets each.
  * @param {Table} table
  */
 export function isHouse({ prizes, rules }) {
-  return rules.tickets > 1 || rules.order === "stages" || prizes.some(({ key }) => !CLASSIC.includes(key));
+  return rules.tickets > 1 || rules.order === "stages" || prizes.some(({ key, gift }) => gift || rules.titles?.[key] || !CLASSIC.includes(key));
 }
 
 /**
@@ -99,4 +99,20 @@ export function isRunning(table) {
  */
 export function newestCall(table) {
   return table.called[table.called.length - 1];
+}
+
+/**
+ * The results are showing: a game has ended, or the host has ended the party from its lobby.
+ * @param {Table} table
+ */
+export function isFinished(table) {
+  return table.phase === "ended" || table.party_over;
+}
+
+/**
+ * Whether the party's standings say more than one game's scores do.
+ * @param {Table} table
+ */
+export function hasStandings({ standings, rounds, team_standings: teams }) {
+  return standings.length > 0 && (rounds > 1 || teams.length > 0);
 }

@@ -4,7 +4,7 @@
  * @typedef {(number | null)[][]} Grid
  * @typedef {"slow" | "normal" | "fast" | "manual" | number} Pace
  * @typedef {{seat: number, name: string, computer: boolean, auto_mark: boolean, left: boolean,
- *   waiting: boolean, auto_claim: boolean, playing: boolean, serial?: string}} Seat
+ *   waiting: boolean, auto_claim: boolean, playing: boolean, team: string | null, serial?: string}} Seat
  * @typedef {{ticket: number, seat: number, grid: Grid, marks: number[], out: string[],
  *   masks?: number[][], ways?: Record<string, number[]>, across?: Record<string, number[]>,
  *   cannot?: string[], dealt_on?: number}} Ticket
@@ -12,6 +12,9 @@
  * @typedef {Holder & {grid: Grid, grids: Grid[], pattern: number[]}} Shown
  * @typedef {Holder & {prize: string, result: string, count: number}} Claimed
  * @typedef {{seat: number, points: number}} Score
+ * @typedef {Score & {name: string, team: string | null, place: number, moved: number}} Standing
+ * @typedef {{id: string | null, title: string, note: string, starts_at: string | null, auto_start: boolean,
+ *   theme: string, colour: string, teams: string[], invited_only: boolean, picture: string}} Party
  */
 
 /**
@@ -19,10 +22,12 @@
  * @property {string} key
  * @property {string} name
  * @property {number} points
+ * @property {string | null} gift
  * @property {boolean} open
  * @property {number | null} opened_on
  * @property {number | null} count
- * @property {number[]} tickets
+ * @property {number[]} tickets The first few, and this device's own.
+ * @property {number} tickets_count
  * @property {Holder[]} holders
  */
 
@@ -37,6 +42,8 @@
  * @property {string} [ties]
  * @property {string} [order]
  * @property {number} tickets
+ * @property {Record<string, string>} [titles]
+ * @property {number | null} [most_prizes]
  */
 
 /**
@@ -74,6 +81,24 @@
  * @property {string | null} fingerprint
  * @property {Score[]} scores
  * @property {number[]} winners
+ * @property {number} winners_count
+ * @property {number} scores_count
+ * @property {Party | null} party
+ * @property {number} round
+ * @property {number} rounds
+ * @property {string[]} round_titles
+ * @property {{name: string, gift: string | null}[]} next_prizes
+ * @property {Standing[]} standings
+ * @property {number} standings_count
+ * @property {{team: string, points: number, players: number}[]} team_standings
+ * @property {number[]} champions
+ * @property {number} champions_count
+ * @property {boolean} party_over
+ * @property {number | null} starts_in_s As it was when the `state` came.
+ * @property {boolean} on_hold
+ * @property {number} invited
+ * @property {number} awaited
+ * @property {string[]} past_parties
  * @property {string[]} past
  * @property {Record<string, number>} [voided] The count on which each prize was last voided.
  */
@@ -83,7 +108,7 @@
  * @typedef {Request & {id: number, game?: string}} Command A request as it is sent.
  * @typedef {{type: "reply", id: number, ok: boolean, result?: string, error?: string,
  *   message?: string, link?: string, command?: Command}} Reply The client adds the command that it answers.
- * @typedef {{type: "won", prize: string, count: number, tickets: number[], holders: Holder[],
+ * @typedef {{type: "won", prize: string, count: number, tickets: number[], tickets_count: number, holders: Holder[],
  *   shown: Shown | null}} Won
  * @typedef {{type: "error", error: string, message: string}} Failure
  */
@@ -93,10 +118,11 @@
  *   | {type: "call", count: number, number: number, opens?: string[]}
  *   | {type: "presence", connected: number[]}
  *   | {type: "over", over: boolean}
- *   | {type: "crowd", capacity: number, players: number, here: number, printed: number, handed_out: number, newest: string[]}
+ *   | {type: "crowd", capacity: number, players: number, here: number, printed: number, handed_out: number,
+ *   invited: number, awaited: number, newest: string[]}
  *   | {type: "claims", claims: Claimed[]}
  *   | {type: "ticket", ticket: number, marks: number[], out: string[]}
- *   | {type: "ended", game: string, scores: Score[], winners: number[], ended_by: string}
+ *   | {type: "ended", game: string, scores: Score[], winners: number[], winners_count: number, ended_by: string}
  *   | {type: "held", next_in_s: number | null}
  *   | {type: "trouble", message: string | null}
  *   | Won | Reply | Failure} ServerMessage

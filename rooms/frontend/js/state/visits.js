@@ -2,7 +2,7 @@
 
 import { onDevice } from "./storage.js";
 
-/** @typedef {{id: string, code: string, words: string, at: number}} Visit */
+/** @typedef {{id: string, code: string, words: string, at: number, folder?: string}} Visit */
 /** @typedef {"tables" | "results"} Kind */
 
 const MOST_KEPT = 8;

@@ -1,16 +1,17 @@
 /** The invitation, the rules in a line, and the start. */
 
-import { rulesOf } from "../language/phrases.js";
+import { giftOf, rulesOf } from "../language/phrases.js";
 import { gettext } from "../language/words.js";
 import { seatOf } from "../state/selectors.js";
 import { byId, setText } from "../ui/dom.js";
 import { share } from "../ui/share.js";
+import { localTime } from "../ui/times.js";
 
 /** @import {Page, Table} from "../state/types.js" */
 
 /** @param {Table} table */
 function prizesOf({ prizes, rules }) {
-  const names = prizes.map(({ name }) => name).join(rules.order === "stages" ? " → " : ", ");
+  const names = prizes.map((prize) => `${prize.name} ${giftOf(prize)}`.trim()).join(rules.order === "stages" ? " → " : ", ");
   const each = rules.tickets > 1 ? gettext("%(count)s tickets each.", { count: rules.tickets }) : "";
   return `${each} ${gettext("Prizes: %(names)s.", { names })}`;
 }
@@ -19,8 +20,9 @@ function prizesOf({ prizes, rules }) {
 export function mountLobby({ store, send, link }) {
   for (const button of document.querySelectorAll("[data-invites]")) {
     button.addEventListener("click", () => {
-      const code = store.get().table?.code ?? "";
-      share(gettext("Come and play Tambola! Our table is %(code)s.", { code }), link);
+      const { code = "", party } = store.get().table ?? {};
+      const date = party?.starts_at && localTime(new Date(party.starts_at), "full");
+      share([party?.title, date, gettext("Come and play Tambola! Our table is %(code)s.", { code })].filter(Boolean).join("\n"), link);
     });
   }
   byId("start").addEventListener("click", () => send({ type: "start" }));

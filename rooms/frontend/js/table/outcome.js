@@ -11,7 +11,7 @@ export function outcomeOf(table) {
   const winners = table.seats.filter(({ seat }) => table.winners.includes(seat));
   if (table.prizes.length === 0) return gettext("The game is over.");
   if (table.winners.length === 0) return gettext("Nobody won a prize, so it is a draw.");
-  return gettext("The game goes to %(names)s!", { names: namesOf(winners, table.winners.length) });
+  return gettext("The game goes to %(names)s!", { names: namesOf(winners, table.winners_count) });
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Shows the lobby, the game or the results, and within them what this viewer may use. */
 
-import { isHost, isHouse, isOnePhone, isOwner, isRunning, isStaff } from "../state/selectors.js";
+import { isFinished, isHost, isHouse, isOnePhone, isOwner, isRunning, isStaff } from "../state/selectors.js";
 import { byId } from "../ui/dom.js";
 import { guardAgain } from "../ui/double-tap.js";
 
@@ -18,9 +18,13 @@ function conditions(table) {
   const host = isHost(table) || isStaff(table);
   const most = hall || !capacity ? capacity : MOST_SEATS;
   return {
-    lobby: table.phase === "lobby",
+    lobby: table.phase === "lobby" && !table.party_over,
     running: isRunning(table),
-    ended: table.phase === "ended",
+    finished: isFinished(table),
+    party: table.party !== null,
+    tallied: table.party !== null && table.standings.length > 0,
+    midway: !table.party_over,
+    timed: table.on_hold ? Boolean(table.party?.auto_start) : table.starts_in_s !== null,
     dealt: table.game !== null,
     host,
     guest: !host,
@@ -32,7 +36,7 @@ function conditions(table) {
     player: table.you !== null,
     watcher: table.you === null,
     // Once a game is dealt, a full table can still grow for the next.
-    vacancy: !table.locked && (table.grow || people < (table.game === null ? capacity : most)),
+    vacancy: !table.locked && !table.party?.invited_only && (table.grow || people < (table.game === null ? capacity : most)),
     adding: !hall && (table.grow || people < most) && table.yours.length < MOST_SEATS,
     inviting: !isOnePhone(table) || people < capacity,
     locked: table.locked,

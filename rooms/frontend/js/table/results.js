@@ -2,7 +2,7 @@
 
 import { gettext } from "../language/words.js";
 import { fetchFragment } from "../net/fragments.js";
-import { seatOf } from "../state/selectors.js";
+import { isFinished, seatOf } from "../state/selectors.js";
 import { throwConfetti } from "../ui/confetti.js";
 import { byId, setText } from "../ui/dom.js";
 import { share } from "../ui/share.js";
@@ -36,8 +36,9 @@ export function mountResults(page) {
   byId("again").addEventListener("click", () => send({ type: "again" }));
   byId("results-forget").addEventListener("click", () => wanted && forget(page, wanted));
   byId("results-share").addEventListener("click", () => {
-    if (!wanted) return;
-    share(gettext("See how our game of Tambola went."), new URL(resultsPath(wanted), link).href);
+    const { table } = store.get();
+    const party = table?.party_over && table.rounds > 1 && table.past_parties.find((id) => id === table.party?.id);
+    if (wanted) share(gettext("See how our game of Tambola went."), new URL(party ? `/p/${party}/` : resultsPath(wanted), link).href);
   });
 
   store.onTable((table, message) => {
@@ -50,13 +51,15 @@ export function mountResults(page) {
       byId("results-outcome").hidden = false;
       if (game) load(game);
     }
-    if (!ended) return;
+    if (!isFinished(table)) return;
+    const isLast = table.party_over || table.rounds < 2;
+    setText(byId("again"), isLast ? gettext("Play again") : gettext("Next round"));
     const name = seatOf(table, table.host)?.name ?? "";
-    setText(byId("results-outcome"), outcomeOf(table));
+    setText(byId("results-outcome"), ended ? outcomeOf(table) : "");
     setText(byId("results-ending"), endingOf(table));
     setText(byId("results-waiting"), gettext("%(name)s can start another game.", { name }));
     byId("results-share").hidden = byId("results-kept").hidden = !kept;
-    byId("results-gone").hidden = kept;
+    byId("results-gone").hidden = kept || !ended;
     if (message.type === "ended" && table.winners.length) throwConfetti(byId("results-confetti"));
   });
 }

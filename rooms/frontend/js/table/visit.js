@@ -1,6 +1,7 @@
 /** Notes this table and its results for the home page. */
 
 import { gettext } from "../language/words.js";
+import { championOf } from "../party/standings.js";
 import { isOwner, seatOf } from "../state/selectors.js";
 import { drop, remember } from "../state/visits.js";
 import { outcomeOf } from "./outcome.js";
@@ -15,7 +16,9 @@ export function mountVisit({ store }) {
     if ((type !== "state" && type !== "ended") || table.you === null) return;
     const name = seatOf(table, table.owner)?.name ?? "";
     const words = isOwner(table) ? gettext("Your table %(code)s", { code }) : gettext("%(name)s’s table %(code)s", { name, code });
-    remember("tables", { id: code, code, words });
+    remember("tables", { id: code, code, words: table.party?.title || words });
+    const party = table.party_over && table.rounds > 1 && table.party?.id;
+    if (party) remember("results", { id: party, code, words: championOf(table), folder: "p" });
     if (!game || table.phase !== "ended") return;
     if (table.past.includes(game)) remember("results", { id: game, code, words: outcomeOf(table) });
     else drop("results", game);

@@ -14,6 +14,8 @@ import { createSpeaker, deviceVoice } from "./speaker.js";
 
 /** A longer list is read only when asked for. */
 const MOST_PRIZES_READ = 8;
+/** Begins a key that is not a clip's, but words for the device to say. */
+const WORDS = "words.";
 
 /**
  * @param {{store: Store, current: () => Settings, audio: HTMLAudioElement,
@@ -36,7 +38,13 @@ export function createSound({ store, current, audio, report }) {
 
   const speaking = () => current().sound && current().voiceStyle !== "none";
   const recorded = (/** @type {string} */ key) => playable && clips().has(key);
-  const prizeKeys = (/** @type {Table} */ table) => table.prizes.map(({ key }) => `prize.${key}`);
+  const prizeKeys = (/** @type {Table} */ table) => table.prizes.map(({ key }) => prizeKey(key, table));
+
+  /** The host's own title where the device can say it, or else the usual name. @param {string} key @param {Table} table */
+  function prizeKey(key, { rules }) {
+    const title = rules.titles?.[key];
+    return title && deviceVoice(current().voiceLanguage) ? `${WORDS}${title}` : `prize.${key}`;
+  }
 
   /** @param {Table} table */
   function isListDue(table) {
@@ -72,6 +80,7 @@ export function createSound({ store, current, audio, report }) {
     const language = current().voiceLanguage;
     const voice = deviceVoice(language);
     if (!voice) return [];
+    if (key.startsWith(WORDS)) return [{ text: key.slice(WORDS.length), voice }];
     const [kind, name] = key.split(".");
     const readable = language === "en" || !voice.lang.startsWith("en");
     const plain = kind === "number" ? name : table.prizes.find((prize) => prize.key === name)?.name;
@@ -104,7 +113,7 @@ export function createSound({ store, current, audio, report }) {
     if (number) {
       const opened = table.prizes.filter((prize) => prize.opened_on === table.called.length);
       say(callsOf(number, current(), table.pace_s), table.pace_s, table);
-      if (opened.length) add(opened.map(({ key }) => `prize.${key}`), table);
+      if (opened.length) add(opened.map(({ key }) => prizeKey(key, table)), table);
       return;
     }
     const ways = [["prizes", ...prizeKeys(table), "eyes_down"], ["eyes_down"]];
@@ -139,7 +148,8 @@ export function createSound({ store, current, audio, report }) {
     if (message?.type === "won" && message.holders.length) {
       const win = `${table.game} ${message.prize} ${message.count}`;
       // After the number, which others may still need to hear.
-      if (!said.wins.has(win)) add([`prize.${message.prize}`, "winner"], table);
+      const gift = table.prizes.find(({ key }) => key === message.prize)?.gift;
+      if (!said.wins.has(win)) add([prizeKey(message.prize, table), "winner", ...(gift ? [WORDS + gift] : [])], table);
       said.wins.add(win);
     }
     if (message?.type === "ended") add(["end"], table);

@@ -1,7 +1,8 @@
 /** A button for each prize, which claims it and names whoever holds it. */
 
-import { pointsOf, sharersOf } from "../../language/phrases.js";
+import { giftOf, pointsOf, sharersOf } from "../../language/phrases.js";
 import { gettext } from "../../language/words.js";
+import { isCapped } from "../../state/chances.js";
 import { byId, keyedList, make, setText } from "../../ui/dom.js";
 import { createClaimer } from "./claiming.js";
 
@@ -24,9 +25,10 @@ function standing({ prize, table, state }) {
   const able = table.tickets.filter(({ cannot }) => !cannot?.includes(key));
   if (table.tickets.length && !able.length) return ["shut", gettext("Not on your ticket")];
   if (able.length && able.every(({ out }) => out.includes(key))) return ["out", gettext("Bogey")];
+  if (able.length && able.every((ticket) => isCapped(table, ticket, key))) return ["shut", gettext("Limit reached")];
   if (!prize.open) return ["shut", gettext("Not open yet")];
   if (table.voided?.[key] === table.called.length) return ["shut", gettext("Void this call")];
-  return ["open", pointsOf(prize.points)];
+  return ["open", giftOf(prize) || pointsOf(prize.points)];
 }
 
 /** @param {Page} page */

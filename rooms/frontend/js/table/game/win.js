@@ -3,7 +3,7 @@
  * and takes no taps, because these are the seconds in which others claim a share.
  */
 
-import { sharersOf } from "../../language/phrases.js";
+import { giftOf, sharersOf } from "../../language/phrases.js";
 import { gettext } from "../../language/words.js";
 import { isRunning } from "../../state/selectors.js";
 import { throwConfetti } from "../../ui/confetti.js";
@@ -47,7 +47,8 @@ export function mountWin({ store }) {
       slip.paint({ name: shown.name, marks: shown.pattern, pattern: shown.pattern });
       byId("win-ticket").append(slip.element);
     });
-    setText(byId("win-headline"), headline(table, message));
+    const prize = table.prizes.find(({ key }) => key === message.prize);
+    setText(byId("win-headline"), [headline(table, message), prize && giftOf(prize)].join(" ").trim());
     replay(card, "fresh");
     throwConfetti(byId("win-confetti"));
     clearTimeout(timer);

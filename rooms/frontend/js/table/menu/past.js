@@ -33,12 +33,13 @@ export async function forget({ send }, game) {
  * @param {string} game
  */
 function rowOf(page, game) {
-  const link = make("a", "", gettext("Results"));
-  Object.assign(link, { href: resultsPath(game), target: "_blank", id: `past-${game}` });
+  const isParty = Boolean(page.store.get().table?.past_parties.includes(game));
+  const link = make("a", "", isParty ? gettext("The party’s results") : gettext("Results"));
+  Object.assign(link, { href: isParty ? `/p/${game}/` : resultsPath(game), target: "_blank", id: `past-${game}` });
   const button = make("button", "button quiet small", gettext("Delete"));
   button.setAttribute("aria-describedby", link.id);
   button.addEventListener("click", () => forget(page, game));
-  let isNamed = false;
+  let isNamed = isParty;
 
   async function update() {
     const { table } = page.store.get();
@@ -59,7 +60,8 @@ function rowOf(page, game) {
 export function mountPast(page) {
   const show = keyedList(byId("past-games"), (/** @type {string} */ game) => game, (game) => rowOf(page, game));
   function paint() {
-    const past = page.store.get().table?.past ?? [];
+    const { table } = page.store.get();
+    const past = table ? [...table.past, ...table.past_parties] : [];
     byId("past").hidden = past.length === 0;
     show(past);
   }

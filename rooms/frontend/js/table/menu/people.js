@@ -2,6 +2,7 @@
 
 import { rolesOf } from "../../language/phrases.js";
 import { gettext } from "../../language/words.js";
+import { offerTeams } from "../../party/teams.js";
 import { isAway, isOwner, peopleOf } from "../../state/selectors.js";
 import { byId, keyedList, make, setText } from "../../ui/dom.js";
 import { nameForm } from "../../ui/name-form.js";
@@ -28,7 +29,9 @@ function personSheet(page) {
   byId("remove").addEventListener("click", async () => {
     const agreed = await confirmed({
       title: gettext("Remove %(name)s?", { name }),
-      text: gettext("They lose their seat. In a game, the computer plays their ticket."),
+      text: store.get().table?.party
+        ? gettext("They lose their seat, their pass and their points in this party.")
+        : gettext("They lose their seat. In a game, the computer plays their ticket."),
       yes: gettext("Remove"),
       no: gettext("Cancel"),
     });
@@ -51,6 +54,7 @@ function personSheet(page) {
     ({ seat, name } = person);
     setText(byId("person-title"), name);
     fill(name);
+    offerTeams(send, byId("person-team"), table, person);
     assist.setAttribute("aria-checked", String(person.auto_claim));
     byId("give-back").hidden = table.yours.includes(seat);
     byId("remove").hidden = seat === table.owner;

@@ -97,7 +97,7 @@ export function readLastCalls({ called }) {
 
 /** @param {Table} table */
 export function readOutcome(table) {
-  const names = namesOf(table.seats.filter(({ seat }) => table.winners.includes(seat)), table.winners.length);
+  const names = namesOf(table.seats.filter(({ seat }) => table.winners.includes(seat)), table.winners_count);
   const outcome = names
     ? gettext("Game over, won by %(names)s.", { names })
     : gettext("Game over, with no winner.");

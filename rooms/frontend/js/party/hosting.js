@@ -1,0 +1,67 @@
+/** The party at the table page: its card in the lobby, and the host's buttons between rounds. */
+
+import { roundOf } from "../language/phrases.js";
+import { gettext } from "../language/words.js";
+import { isStaff, seatOf } from "../state/selectors.js";
+import { all, byId, setAttribute, setText } from "../ui/dom.js";
+import { confirmed } from "../ui/sheet.js";
+import { showLocalTimes } from "../ui/times.js";
+import { showStandings } from "./standings.js";
+import { startOf } from "./start.js";
+import { offerTeams } from "./teams.js";
+
+/** @import {Page, Party, Table} from "../state/types.js" */
+
+const LEADERS_IN_THE_LOBBY = 3;
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ * @param {Party} party
+ */
+function paintLobby({ send }, table, { title, note, starts_at: date }) {
+  const isFirst = table.standings.length === 0;
+  setText(byId("lobby-title"), title);
+  setText(byId("lobby-round"), roundOf(table));
+  setText(byId("lobby-note"), isFirst ? note : "");
+  const when = byId("lobby-when");
+  when.hidden = !date || !isFirst;
+  if (date) {
+    const instant = new Date(date).toJSON() ?? "";
+    all(when, "time")[0].setAttribute("datetime", instant);
+    all(when, ".countdown")[0].dataset.until = instant;
+    showLocalTimes(when);
+  }
+  showStandings(byId("lobby-standings"), table, LEADERS_IN_THE_LOBBY);
+  const mayChoose = isStaff(table) || !table.standings.some(({ seat }) => seat === table.you);
+  offerTeams(send, byId("my-team"), table, mayChoose ? seatOf(table, table.you) : undefined);
+}
+
+/** @param {Page} page */
+export function mountParty(page) {
+  const { store, send } = page;
+  const start = startOf(store, () => setText(byId("lobby-starts"), start()));
+  const holds = all(document, "[data-holds]");
+
+  for (const button of holds) button.addEventListener("click", () => send({ type: "hold", on: !store.get().table?.on_hold }));
+  byId("add-round").addEventListener("click", () => send({ type: "add_round", rounds: store.get().table?.rounds }));
+  byId("end-party").addEventListener("click", async () => {
+    const agreed = await confirmed({
+      title: gettext("End the party now?"),
+      text: gettext("The rounds played so far decide the champion."),
+      yes: gettext("End the party"),
+      no: gettext("Keep playing"),
+    });
+    if (agreed) send({ type: "end_party" });
+  });
+
+  store.onTable((table, { type }) => {
+    const { party } = table;
+    if (type !== "state" || !party) return;
+    paintLobby(page, table, party);
+    setText(byId("lobby-starts"), start());
+    for (const button of holds) setText(button, table.on_hold ? gettext("Let it start") : gettext("Hold the start"));
+    byId("party-results").hidden = !table.past_parties.includes(party.id ?? "");
+    setAttribute(byId("party-results"), "href", `/p/${party.id}/`);
+  });
+}

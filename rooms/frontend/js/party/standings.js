@@ -1,0 +1,77 @@
+/** Between rounds and after the last: who leads, who moved, and what comes next. */
+
+import { digits } from "../language/digits.js";
+import { giftOf, namesOf, playersOf, roundOf } from "../language/phrases.js";
+import { gettext, ngettext } from "../language/words.js";
+import { hasStandings, isFinished } from "../state/selectors.js";
+import { byId, make, setText } from "../ui/dom.js";
+import { startOf } from "./start.js";
+
+/** @import {Page, Standing, Table} from "../state/types.js" */
+
+/**
+ * @param {Table} table
+ * @param {Standing} row
+ */
+function rowOf({ yours, champions }, { seat, name, team, points, place, moved }) {
+  const move = make("em", moved > 0 ? "up" : "down", moved ? `${moved > 0 ? "▲" : "▼"}${digits(Math.abs(moved))}` : "");
+  const who = make("span", "", make("bdi", "", name), " ", make("small", "", team ?? ""));
+  const look = [yours.includes(seat) && "own", champions.includes(seat) && "won"].filter(Boolean).join(" ");
+  return make("li", look, make("i", "", digits(place)), who, move, make("b", "", digits(points)));
+}
+
+/**
+ * The first few, and this device's own.
+ * @param {HTMLElement} list
+ * @param {Table} table
+ * @param {number} most
+ */
+export function showStandings(list, table, most) {
+  const shown = table.standings.filter(({ seat }, at) => at < most || table.yours.includes(seat));
+  list.textContent = "";
+  list.append(...shown.map((row) => rowOf(table, row)));
+  return shown.length;
+}
+
+/** @param {Table} table */
+export function championOf({ standings, champions, champions_count: count }) {
+  const names = namesOf(standings.filter(({ seat }) => champions.includes(seat)), count);
+  if (count === 0) return gettext("Nobody won a prize, so it is a draw.");
+  return ngettext("%(names)s is the champion!", "%(names)s are the champions!", count, { names });
+}
+
+/** @param {Table} table */
+function nextOf(table) {
+  if (table.party_over) return "";
+  const gifts = table.next_prizes.filter(({ gift }) => gift).slice(-2).map(giftOf);
+  return [gettext("Next: %(round)s", { round: roundOf(table, table.round + 1) }), ...gifts].join(" · ");
+}
+
+/**
+ * @param {Page} page
+ * @param {number} [most] How many players and teams there is room for.
+ */
+export function mountStandings({ store }, most = 10) {
+  const start = startOf(store, () => paintNext());
+
+  function paintNext() {
+    const { table } = store.get();
+    if (table) setText(byId("standings-next"), [nextOf(table), start()].filter(Boolean).join(" · "));
+  }
+
+  store.onTable((table, { type }) => {
+    if (type !== "state") return;
+    byId("standings").hidden = !isFinished(table) || !hasStandings(table);
+    byId("standings").classList.toggle("crowned", table.party_over);
+    const after = gettext("After round %(round)s of %(rounds)s", { round: table.round, rounds: table.rounds });
+    setText(byId("standings-title"), table.party_over ? championOf(table) : after);
+    paintNext();
+    const others = table.standings_count - showStandings(byId("standings-players"), table, most);
+    setText(byId("standings-more"), others ? `+ ${playersOf(others)}` : "");
+    byId("standings-teams").textContent = "";
+    for (const { team, players, points } of table.team_standings.slice(0, most)) {
+      const who = make("span", "", make("bdi", "", team), " ", make("small", "", playersOf(players)));
+      byId("standings-teams").append(make("li", "", who, make("b", "", digits(points))));
+    }
+  });
+}

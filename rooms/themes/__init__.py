@@ -1,0 +1,3 @@
+"""A party's look."""
+
+THEMES = ("classic",)
