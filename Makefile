@@ -4,6 +4,7 @@
 # make test-long                   the long journeys, and the simulations at full length
 # make lint                        check style, types, layers and the built files
 # make build                       build rooms/static/dist from rooms/frontend
+# make pictures                    draw the themes' previews and the README's picture
 # make chaos [SEED=1 FAULTS=100]   break a cluster while people play, and check what they saw
 # make bench [ARGS="--help"]       measure speed beside two bare relays (half an hour)
 # make lock                        pin the development tools again
@@ -24,7 +25,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PROGRAMS := $(PYTHON) tests/support/programs.py
 PYTEST := $(BIN)/pytest -n $(WORKERS) --dist loadgroup
 
-.PHONY: run test test-quick test-long test-tools lint lint-python lint-js build chaos bench lock
+.PHONY: run test test-quick test-long test-tools lint lint-python lint-js build pictures chaos bench lock
 
 run: .venv/.run-installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -60,6 +61,9 @@ lint-js: $(FRONTEND_TOOLS) $(BENCH_TOOLS)
 
 build: $(FRONTEND_TOOLS)
 	node $(FRONTEND)/build.js
+
+pictures: test-tools
+	$(BIN)/python -m tests.browser.pictures
 
 chaos: test-tools
 	$(BIN)/python -m tests.cluster.chaos --seed $(SEED) --faults $(FAULTS)

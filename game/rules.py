@@ -19,6 +19,8 @@ SHORTEST_PACE_S = 1
 LONGEST_PACE_S = 30
 MOST_PRIZES = 30
 MOST_POINTS = 1_000_000
+SWITCHES = ("reactions", "suspense")
+"""The rules that decide nothing in a game, and so may change during one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,9 @@ class Rules:
     gifts: dict[str, str] = field(default_factory=dict)
     most_prizes: int | None = None
     """How many one player may hold in a game, full houses aside."""
+    reactions: bool = True
+    suspense: bool = True
+    """Whether screens may say how many tickets are one number from a prize."""
 
     @property
     def pace_s(self) -> float | None:

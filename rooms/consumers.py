@@ -58,6 +58,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             hello.language,
             self._leave if hello.is_prompt else None,
             is_brief=hello.is_brief,
+            wants_near=hello.wants_near,
         )
         try:
             if hello.is_foreign:
@@ -108,6 +109,9 @@ def _obey(
         ticket = check_mark(live.table, connection.device, command)
         live.mark(ticket, command.number, on=command.on, by=connection)
         runtime.mark_saver.save_soon(live)
+        reply({})
+    elif isinstance(command, commands.React):
+        live.reactions.add(live.table, connection.device, command.emoji)
         reply({})
     elif isinstance(command, commands.Roster):
         check_may(live.table, Request(command, connection.device))

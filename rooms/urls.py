@@ -17,6 +17,7 @@ from rooms.views import (
     screen,
     table,
     table_rules,
+    theme,
     winners,
 )
 
@@ -50,6 +51,7 @@ urlpatterns = [
     path("t/<code>/passes.csv", passes.spreadsheet, name="passes_csv"),
     path("t/<code>/passes/print/", passes.sheets, name="pass_sheets"),
     path("t/<code>/picture/", picture.choose, name="choose_picture"),
+    path("theme/<slug:name>.css", theme.stylesheet, name="theme"),
     path("picture/<slug:picture>", picture.serve, name="picture"),
     path("p/<party>/", party.results, name="party"),
     path("p/<party>/players.csv", party.results, {"as_csv": True}, name="players_csv"),

@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.words import Refused
@@ -14,10 +14,18 @@ from rooms.forms.base import Form, Option
 from rooms.table.names import LONGEST_NAME, clean_words, likeness
 from rooms.table.party import MOST_TEAMS, Party
 from rooms.table.planning import FURTHEST_AHEAD_S, LONGEST, is_time_zone
+from rooms.themes import COLOUR, THEMES, USUAL, known
+
+FIRST_COLOUR = "#1d5bb8"
+
+
+def _theme_choices() -> list[tuple[str, str]]:
+    language = get_language()
+    return [(key, each.names.get(language, each.names["en"])) for key, each in THEMES.items()]
 
 
 class OccasionForm(Form):
-    OCCASION = ("title", "note", "date", "time", "auto_start")
+    OCCASION = ("title", "note", "date", "time", "auto_start", "theme", "colour")
     GUESTS = ("teams", "invited_only", "seats", "playing")
 
     title = forms.CharField(
@@ -52,6 +60,16 @@ class OccasionForm(Form):
         ),
         initial="no",
         choices=[("no", _("I do")), ("yes", _("It starts by itself"))],
+    )
+    theme = Option(label=_("The look"), initial=USUAL, choices=_theme_choices)
+    colour = forms.RegexField(
+        f"^{COLOUR.pattern}$",
+        label=_("Your own colour, for the office look"),
+        initial=FIRST_COLOUR,
+        help_text=_("A pale colour is made darker, so that words stay easy to read."),
+        required=False,
+        error_messages={"invalid": _("Choose a colour, such as #1d5bb8.")},
+        widget=forms.TextInput({"type": "color"}),
     )
     teams = forms.CharField(
         label=_("Teams"),
@@ -115,10 +133,12 @@ class OccasionForm(Form):
         """As the protocol writes it. A field with a fault is left out."""
         self.is_valid()
         chosen = self.cleaned_data
-        starts_at = chosen.get("starts_at")
+        starts_at, theme = chosen.get("starts_at"), chosen.get("theme", USUAL)
         return {
             **{name: chosen[name] for name in ("title", "note", "teams") if name in chosen},
             **{name: chosen.get(name) == "yes" for name in ("auto_start", "invited_only")},
+            "theme": theme,
+            "colour": chosen.get("colour", "") if THEMES[theme].shades else "",
             "starts_at": starts_at,
             "time_zone": chosen["time_zone"] if starts_at else "",
         }
@@ -146,6 +166,8 @@ def showing_party(party: Party) -> dict[str, str]:
     return {
         "title": party.title,
         "note": party.note,
+        "theme": known(party.theme),
+        "colour": party.colour or FIRST_COLOUR,
         "date": f"{date:%Y-%m-%d}" if date else "",
         "time": f"{date:%H:%M}" if date else "",
         "time_zone": zone if date else "",

@@ -42,6 +42,11 @@ class LayoutForm(Form):
         ],
     )
     size = Option(label=_("Paper size"), initial="a4", choices=[("a4", "A4"), ("letter", "Letter")])
+    ink = Option(
+        label=_("Colours"),
+        initial="colour",
+        choices=[("colour", _("In colour")), ("save", _("Save ink"))],
+    )
 
 
 class StripsForm(LayoutForm):
@@ -59,8 +64,8 @@ class BlankForm(Form):
 
 class SerialsForm(Form):
     serials = forms.CharField(
-        label=_("Serials"),
-        help_text=_("Single serials or runs, with or without their letters."),
+        label=_("Ticket numbers"),
+        help_text=_("Single ticket numbers or runs, with or without their letters."),
         required=False,
         widget=forms.TextInput(
             {"placeholder": "1001-1030, 1042", "autocomplete": "off", "spellcheck": "false"}

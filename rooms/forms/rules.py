@@ -48,8 +48,8 @@ class RulesForm(Form):
         initial="choice",
         choices=[
             ("choice", _("Each player chooses")),
-            ("auto_choice", _("Marked at first, then each chooses")),
-            ("manual", _("Everyone inks their own")),
+            ("auto_choice", _("Mark everyone’s tickets (each player can turn it off)")),
+            ("manual", _("Everyone marks their own")),
             ("auto", _("Mark for everyone")),
         ],
     )
@@ -63,7 +63,7 @@ class RulesForm(Form):
         ],
     )
     computer = Option(
-        label=_("Computer level"),
+        label=_("Difficulty"),
         initial="normal",
         choices=[("easy", _("Easy")), ("normal", _("Normal")), ("hard", _("Hard"))],
     )

@@ -70,6 +70,8 @@ class Cluster:
             live.take_marks(news["game"], {ticket: set(each) for ticket, each in news["marks"]})
         elif "claims" in news:
             live.broadcast.show_claims(news["claims"])
+        elif "reactions" in news:
+            live.reactions.hear(news["reactions"])
         elif "head" not in news:
             live.synced_at = 0  # Somebody came or went: the next look reads who.
         elif news["head"] > live.head:

@@ -13,6 +13,7 @@ from rooms.live.peers import Peers
 from rooms.sockets.broadcast import Broadcast
 from rooms.sockets.connection import Connection
 from rooms.sockets.connections import Connections
+from rooms.sockets.reactions import Reactions
 from rooms.storage.journal import Loaded, Tail
 from rooms.storage.marks import TicketMarks
 from rooms.table import messages
@@ -47,6 +48,9 @@ class LiveTable:
         self.connections = Connections(clock, settings.HAND_OVER_S)
         relay_claims = partial(peers.tell_claims, self.code)
         self.broadcast = Broadcast(clock, self.table, self.connections, self._marks, relay_claims)
+        self.reactions = Reactions(
+            clock, self.connections, partial(peers.tell_reactions, self.code)
+        )
         game = self.table.game
         self._sent_at = {game.count: game.called_at} if game else {}
         """When the last few calls were written to the sockets, by count."""

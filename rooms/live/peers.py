@@ -62,6 +62,9 @@ class Peers:
     def tell_claims(self, code: str, claims: list[Message]) -> None:
         self._pubsub.publish(code, claims=claims)
 
+    def tell_reactions(self, code: str, counts: Mapping[str, int]) -> None:
+        self._pubsub.publish(code, reactions=counts)
+
     def tell_marks(self, saved: Collection[TicketMarks]) -> None:
         if not self._pubsub.works:
             return

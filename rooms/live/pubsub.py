@@ -31,7 +31,7 @@ class PubSub:
         self._groups: set[str] = set()
         self._outgoing: asyncio.Queue[tuple[str, News | None]] = asyncio.Queue(MOST_WAITING)
         """A group with news to send; or with None, to join or leave as `_groups` now says."""
-        self._heard_at = 0.0
+        self._unheard = 0
 
     def subscribe(self, group: str, *, on: bool = True) -> None:
         if on != (group in self._groups):
@@ -51,12 +51,14 @@ class PubSub:
                 self._outgoing = asyncio.Queue(MOST_WAITING + len(self._groups))
                 for group in self._groups:
                     self._queue(group, None)
-                self._heard_at, self.works = self._clock.monotonic(), True
+                self._unheard, self.works = 0, True
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._send(layer, channel))
                     tasks.create_task(self._receive(layer, channel))
                     tasks.create_task(self._test(layer, channel))
             except Exception:
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise asyncio.CancelledError from None  # The layer failed as it was stopped.
                 if self.works:
                     log.warning("Redis is away; the database is polled until it is back")
             finally:
@@ -82,12 +84,14 @@ class PubSub:
     async def _receive(self, layer: Any, channel: str) -> None:
         while True:
             news = await layer.receive(channel)
-            self._heard_at = self._clock.monotonic()
+            self._unheard = 0
             if news["from"] != ME:
                 self._on_news(news)
 
     async def _test(self, layer: Any, channel: str) -> None:
-        while self._clock.monotonic() - self._heard_at < DEAF_AFTER_S:
+        """Tests are counted, not timed, so that a process which was held up blames nobody."""
+        while self._unheard < DEAF_AFTER_S / TEST_EVERY_S:
+            self._unheard += 1
             await asyncio.wait_for(layer.send(channel, {"type": "ring", "from": ME}), DEAF_AFTER_S)
             await self._clock.sleep(TEST_EVERY_S)
         raise TimeoutError

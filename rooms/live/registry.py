@@ -31,7 +31,7 @@ def expired() -> Refused:
 
 
 def busy() -> Refused:
-    return Refused("busy", text("This server is full just now. Please try again soon."))
+    return Refused("busy", text("This site is full just now. Please try again soon."))
 
 
 class Registry:

@@ -34,7 +34,7 @@ SWEEP_EVERY_S = 600
 CALLER_STOPPED_AFTER_S = 5
 SUSPECT_AFTER_S = 1
 
-_WAITING = text("The server cannot save just now. The game waits, and nothing is lost.")
+_WAITING = text("The site cannot save just now. The game waits, and nothing is lost.")
 
 
 class Runtime:

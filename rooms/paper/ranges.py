@@ -43,7 +43,7 @@ def read_ranges(table: Table, typed: str) -> list[Range]:
         return everything(table)
     plain = _TO.sub("-", " ".join(_FILLER.sub(" ", plain).split()))
     if unread := re.search(r"[^\s,;.।]+", _RANGE.sub(" ", plain)):
-        message = text("“%(word)s” is not a serial. Type them like this: 1001-1030, 1042.")
+        message = text("“%(word)s” is not a ticket number. Type them like this: 1001-1030, 1042.")
         word = next(
             (
                 each
@@ -58,7 +58,7 @@ def read_ranges(table: Table, typed: str) -> list[Range]:
         ends = _number(table, first, first_letter), _number(table, last or first, last_letter)
         found.append((min(ends), max(ends)))
     if not found:
-        raise Refused("bad_serial", text("Type at least one serial."))
+        raise Refused("bad_serial", text("Type at least one ticket number."))
     return found
 
 
@@ -66,7 +66,7 @@ def _number(table: Table, digits: str, letter: str) -> int:
     try:
         number = read_serial(table.code, digits + letter) if letter else int(digits)
     except Refused:
-        message = text("The serial %(serial)s does not check. Read it again.")
+        message = text("The ticket number %(serial)s is not right. Read it again.")
         raise Refused("bad_serial", message, serial=digits + letter) from None
     if not 0 <= number - FIRST_NUMBER < len(table.papers):
         message = text("No ticket numbered %(number)s has been printed for this table.")

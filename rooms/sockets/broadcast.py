@@ -11,6 +11,7 @@ from itertools import islice
 
 from game import events
 from game.state import Game
+from game.suspense import Suspense
 from game.tickets import Ticket
 from rooms.language.translate import say
 from rooms.sockets.connection import Connection, frame
@@ -25,6 +26,7 @@ from rooms.timing.throttle import Throttle
 
 WINS_EVERY_S = 0.3
 CROWD_EVERY_S = 1.0
+NEAR_AFTER_S = 0.25
 CLAIMS_KEPT = 30
 CLAIMS_REMEMBERED = 100
 
@@ -56,9 +58,16 @@ class Broadcast:
         self._gather_wins = Throttle(clock, WINS_EVERY_S, self._send_wins)
         self._gather_claims = Throttle(clock, WINS_EVERY_S, self._send_claims)
         self._gather_crowd = Throttle(clock, CROWD_EVERY_S, self._send_crowd)
+        self._suspense = Suspense("")
+        self._near: messages.Message | None = None
+        self._is_near_due = False
 
     def greet(self, connection: Connection) -> None:
         self._send_state([connection])
+        if connection.wants_near and self._near:
+            connection.send(self._near)
+        elif connection.wants_near:
+            self._count_near_soon()
 
     def follow(self, step: Step) -> None:
         """Tell of one event. Whole states wait for `flush`, so that a batch costs one each."""
@@ -104,6 +113,7 @@ class Broadcast:
         was_over, self._is_over = self._is_over, bool(game and messages.awaits_the_end(game))
         if game and was_over != self._is_over:
             self._connections.send({"type": "over", "over": self._is_over})
+        self._count_near_soon()
 
     def presence_changed(self) -> None:
         if self._table.is_crowd:
@@ -150,6 +160,26 @@ class Broadcast:
             case _:
                 return isinstance(event, events.Closing) and not event.shouts_s
         return True
+
+    def _count_near_soon(self) -> None:
+        """Not at once, so that the counting never holds up a call on its way out."""
+        if not self._is_near_due and (self._table.running or self._near):
+            self._is_near_due = True
+            self._clock.call_later(NEAR_AFTER_S, self._count_near)
+
+    def _count_near(self) -> None:
+        self._is_near_due = False
+        listeners = [each for each in self._connections.open if each.wants_near]
+        before, self._near, game = self._near, None, self._table.running
+        if listeners and game and self._table.rules.suspense:
+            if self._suspense.game_id != game.id:
+                self._suspense = Suspense(game.id)
+            prize, tickets = self._suspense.nearest(game)
+            self._near = {"type": "near", "prize": prize, "tickets": tickets} if prize else None
+        if self._near != before:
+            outgoing = frame(self._near or {"type": "near", "prize": None, "tickets": 0})
+            for connection in listeners:
+                connection.write(outgoing)
 
     def _send_wins(self) -> None:
         prizes, self._wins = self._wins, {}

@@ -68,6 +68,7 @@ class Connection:
         on_silent: Callable[[], None] | None = None,
         *,
         is_brief: bool = False,
+        wants_near: bool = False,
     ) -> None:
         """With `on_silent`, the client has promised to answer pings at once, and may be watched."""
         self._on_silent = on_silent
@@ -76,6 +77,7 @@ class Connection:
         self.device = device
         self.language = language
         self.is_brief = is_brief
+        self.wants_near = wants_near
         self.closed = False
         self.fell_silent = False
         self.heard_at = self._clock.now()

@@ -22,6 +22,7 @@ _DECODERS = {kind.__name__: msgspec.json.Decoder(kind) for kind in get_args(Even
 
 _NEW_KINDS = (
     events.Arranged,
+    events.Switched,
     events.Checking,
     events.Rekeyed,
     events.Erased,
@@ -59,7 +60,7 @@ class UnknownFormatError(Refused):
     """It was stored by a later version of the program."""
 
     def __init__(self) -> None:
-        message = text("This server is too old to open that. Try again once it has been updated.")
+        message = text("This site cannot open that yet. Try again once it has been updated.")
         super().__init__("unavailable", message)
 
 

@@ -23,7 +23,7 @@ FROZEN_AFTER_S = 1.5
 
 
 def unavailable() -> Refused:
-    return Refused("unavailable", text("The server cannot save just now. Please try again."))
+    return Refused("unavailable", text("The site cannot save just now. Please try again."))
 
 
 class Database:

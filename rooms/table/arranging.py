@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.rules import Rules, read_rules
+from game.rules import SWITCHES, Rules, read_rules
 from game.words import Refused, text
 from rooms.table import commands
 from rooms.table.changes import apply, fold, marked_anew
-from rooms.table.events import Arranged, Event, Opened, Planned, Seat, Seated
+from rooms.table.events import Arranged, Event, Opened, Planned, Seat, Seated, Switched
 from rooms.table.names import clean_name
 from rooms.table.party import Party, Round
 from rooms.table.planning import in_round, playable, read_party, read_rounds, too_many_rounds
@@ -82,7 +82,11 @@ def with_party(opened: Opened, command: commands.Arrange, entropy: bytes, now: f
 
 
 def arrange(table: Table, command: commands.Arrange, entropy: bytes, now: float) -> list[Event]:
-    """Change the seats, the rules or the party between games."""
+    """Change the seats, the rules or the party between games, or a switch at any time."""
+    switches = {key: value for key, value in command.rules.items() if key in SWITCHES}
+    if switches and command == commands.Arrange(rules=switches, game=command.game):
+        rules = read_rules(switches, table.rules)
+        return [] if rules == table.rules else [Switched(rules.reactions, rules.suspense)]
     check_lobby(table)
     rules = read_rules(command.rules, table.usual_rules)
     grow = table.grow if command.grow is None else command.grow

@@ -40,7 +40,7 @@ class Brief:
         for name in _LISTS:
             if (items := whole.get(name)) is not None:
                 part |= {name: items[:MOST_LISTED], f"{name}_count": len(items)}
-                for item in items[MOST_LISTED:]:
+                for item in (_placed(items) if name == "scores" else items)[MOST_LISTED:]:
                     self._beyond.setdefault(self._seat_of(name, item), []).append((at, name, item))
         return part
 
@@ -48,3 +48,12 @@ class Brief:
         if name == "tickets" and self._table.game:
             return self._table.game.tickets[item].seat
         return int(item["seat"] if isinstance(item, dict) else item)
+
+
+def _placed(scores: list[Message]) -> list[Message]:
+    """A score that is cut off from those above it has to say its own place."""
+    places: dict[float, int] = {}
+    return [
+        {**score, "place": places.setdefault(score["points"], place)}
+        for place, score in enumerate(scores, 1)
+    ]

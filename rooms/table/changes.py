@@ -23,6 +23,7 @@ PAST_GAMES_KEPT = 50
 _REPEATABLE = (
     events.Seated,
     events.Locked,
+    events.Switched,
     events.StoodIn,
     events.Checking,
     events.Rekeyed,
@@ -70,6 +71,12 @@ def _apply(table: Table, event: Event) -> Table:
             return _with_rules(
                 replace(table, usual_rules=rules, capacity=capacity, grow=grow, is_hall=hall)
             )
+        case events.Switched(reactions, suspense):
+            usual, present = (
+                replace(rules, reactions=reactions, suspense=suspense)
+                for rules in (table.usual_rules, table.rules)
+            )
+            return replace(table, usual_rules=usual, rules=present)
         case events.Planned():
             return _plan(table, event)
         case events.Invited(guests):

@@ -86,6 +86,15 @@ class Team(Sent, frozen=True):
     team: str | None = None
 
 
+class Face(Sent, frozen=True):
+    seat: int
+    face: str
+
+
+class React(Sent, frozen=True):
+    emoji: str
+
+
 class Add(Sent, frozen=True):
     name: str
 

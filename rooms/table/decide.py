@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game import play
 from game.words import Refused, text
-from rooms.table import claiming, commands, hosting, moving, passes, rounds, seating
+from rooms.table import cheer, claiming, commands, hosting, moving, passes, rounds, seating
 from rooms.table.attendance import attend
 from rooms.table.bounds import keep_bounded
 from rooms.table.commands import Decision, Request
@@ -36,6 +36,8 @@ def _obey(table: Table, request: Request, now: float) -> Decision:
             return passes.admit(table, code, request.device or "", request.entropy)
         case commands.Team():
             return Decision(passes.set_team(table, command, request.device))
+        case commands.Face():
+            return Decision(cheer.set_face(table, command, request.device))
         case commands.Join():
             return seating.join(table, command, request.device or "", request.entropy)
         case commands.Leave():

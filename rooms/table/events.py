@@ -10,6 +10,8 @@ from game.rules import Rules
 from game.tickets import Grid
 from rooms.table.party import Guest, Party, Round, Tally
 
+FACES = ("🐯", "🐘", "🐼", "🦁", "🐵", "🐰", "🐸", "🐧", "🌻", "🌈", "🍉", "🚀")
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -36,6 +38,7 @@ class Seat:
     """The pass that it belongs to."""
     is_removed: bool = False
     """It left a party at the host's word, and so loses its points and its pass."""
+    face: str = ""
 
     @property
     def is_marked_for(self) -> bool:
@@ -92,6 +95,14 @@ class Arranged:
     capacity: int
     grow: bool = False
     hall: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Switched:
+    """The rules that may change at any time are now these."""
+
+    reactions: bool
+    suspense: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +197,7 @@ class PartyEnded:
 Event = (
     Opened
     | Arranged
+    | Switched
     | Seated
     | Forgotten
     | Printed

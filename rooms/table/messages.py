@@ -14,7 +14,8 @@ from game.scoring import scores, winners
 from game.state import Game
 from game.tickets import LAST_NUMBER, Ticket, numbers
 from rooms.table import standings
-from rooms.table.events import Seat
+from rooms.table.cheer import EMOJI
+from rooms.table.events import FACES, Seat
 from rooms.table.party import as_number
 from rooms.table.serials import serial
 from rooms.table.state import Table
@@ -119,6 +120,7 @@ def for_everyone(
         ],
         "fingerprint": fingerprint(game.secret) if game else None,
         "past": table.past,
+        "emoji": EMOJI,
         **standings.of_party(table, translate, now),
         **result,
     }
@@ -228,6 +230,7 @@ def seat_of(table: Table, seat: Seat) -> Message:
         "auto_claim": seat.auto_claim,
         "playing": seat.playing,
         "team": seat.team or None,
+        "face": seat.face or FACES[(seat.id - 1) % len(FACES)],
         "left": seat.left,
         "waiting": bool(
             table.game and seat.playing and not seat.left and not table.game.hands.get(seat.id)

@@ -165,7 +165,7 @@ def _number_of(table: Table, typed: str) -> int:
         if len(named) == 1:
             return named[0]
         if named:
-            message = text("Several tickets have that name. Choose one, or type its serial.")
+            message = text("Several tickets have that name. Choose one, or type its number.")
             raise Refused("bad_serial", message) from None
         raise
 

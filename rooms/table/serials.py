@@ -27,11 +27,13 @@ def read_serial(code: str, typed: str) -> int:
     if not found:
         raise Refused(
             "bad_serial",
-            text("Type a serial, which is four digits and a letter, or a name on a ticket."),
+            text(
+                "Type a ticket’s number, which is four digits and a letter, or a name on a ticket."
+            ),
         )
     number = int(found[1])
     if serial(code, number) != f"{number}{found[2]}":
-        raise Refused("bad_serial", text("That serial does not check. Read it again."))
+        raise Refused("bad_serial", text("That ticket number is not right. Read it again."))
     return number
 
 

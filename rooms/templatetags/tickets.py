@@ -51,5 +51,5 @@ def _spoken(grid: Grid, called: Collection[int]) -> str:
     label = gettext("A ticket. Top row: %(top)s. Middle row: %(middle)s. Bottom row: %(bottom)s.")
     sentences = [label % {"top": top, "middle": middle, "bottom": bottom}]
     if inked := [str(number) for row in rows(grid) for number in row if number in called]:
-        sentences.append(gettext("Inked: %(numbers)s.") % {"numbers": ", ".join(inked)})
+        sentences.append(gettext("Marked: %(numbers)s.") % {"numbers": ", ".join(inked)})
     return " ".join(sentences)

@@ -63,7 +63,9 @@ def _page(request: HttpRequest, summary: PartySummary, rounds: list[RoundSummary
         "more": max(0, len(names) - MOST_SHOWN),
         "rounds": [{**each.data, "prizes": list(_won(each, names))} for each in rounds],
         "setup": pack(data["setup"]),
-        **preview(request, data["title"] or gettext("Results")),
+        **preview(
+            request, data["title"] or gettext("Results"), theme=data["setup"]["party"]["theme"]
+        ),
     }
     return render(request, "results/party.html", context)
 

@@ -28,7 +28,8 @@ async def game(request: HttpRequest, game: str) -> HttpResponse:
         return no_results(request, refused)
     if part := {"1": "part", "line": "line"}.get(request.GET.get("part", "")):
         return HttpResponse(drawn[part])
-    return render(request, "results/results.html", drawn | preview(request, drawn["headline"]))
+    seen_as = preview(request, drawn["headline"], theme=drawn["theme"])
+    return render(request, "results/results.html", drawn | seen_as)
 
 
 def no_results(request: HttpRequest, refused: Refused) -> HttpResponse:
@@ -43,4 +44,10 @@ def _draw(request: HttpRequest, summary: Summary) -> dict[str, str]:
     part = render_to_string("results/results_body.html", {**results, "request": request})
     needed = ("game", "headline", "secret", "fingerprint")
     line = render_to_string("results/line.html", {**results, "ended": summary.ended})
-    return {"part": part, "line": line, **{name: results[name] for name in needed}}
+    return {
+        "part": part,
+        "line": line,
+        "others": render_to_string("results/others.html", {**results, "request": request}),
+        **{name: results[name] for name in needed},
+        **{name: summary.data.get(name, "") for name in ("theme", "colour")},
+    }

@@ -14,6 +14,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.words import Refused, text
 from rooms.forms import CodeForm
 from rooms.forms.base import SeatForm
+from rooms.table.cheer import EMOJI
+from rooms.table.events import FACES
 from rooms.table.party import Party
 from rooms.table.seating import can_wait, is_full, spare_computer
 from rooms.table.state import Table
@@ -123,12 +125,12 @@ def door_context(request: HttpRequest, found: Table) -> dict[str, Any]:
         "code": found.code,
         "host": host,
         **card,
-        **preview(request, party.title or title, words),
+        **preview(request, party.title or title, words, party.theme),
     }
 
 
 def socket_path(code: str, **query: str) -> str:
-    asked = urlencode({"lang": get_language(), "prompt": "1", "brief": "1", **query})
+    asked = urlencode({"lang": get_language(), "prompt": "1", "brief": "1", "near": "1", **query})
     return f"{reverse('rooms:table', args=[code])}ws?{asked}"
 
 
@@ -141,6 +143,8 @@ def _table_page(request: HttpRequest, found: Table, watching: bool) -> HttpRespo
         "socket_path": socket_path(found.code, **({"watch": "1"} if watching else {})),
         "watching": watching,
         "lasts_until": service.lasts_until(found),
+        "faces": FACES,
+        "emoji": EMOJI,
         "takes_pictures": settings.PICTURES,
     }
     return render(request, "table/table.html", context)

@@ -6,13 +6,20 @@ from urllib.parse import urljoin
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 
+from rooms import themes
 from rooms.web.addresses import site_url
 from rooms.web.requests import View
 
 
-def preview(request: HttpRequest, title: str = "", words: str = "") -> dict[str, str]:
+def theme_preview(name: str) -> str:
+    return static(f"themes/{themes.known(name)}/preview.png")
+
+
+def preview(
+    request: HttpRequest, title: str = "", words: str = "", theme: str = ""
+) -> dict[str, str]:
     """The context of parts/preview.html."""
-    image = urljoin(site_url(request), static("img/preview.png"))
+    image = urljoin(site_url(request), theme_preview(theme))
     return {"preview_title": title, "preview_words": words, "preview_image": image}
 
 

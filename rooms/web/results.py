@@ -16,7 +16,8 @@ Win = tuple[Data, list[int], int]
 
 MOST_NAMES = 8
 HALL_NAMES = 3
-HALL_SCORES = 10
+HALL_SCORES = 20
+PODIUM = 3
 HALL_TICKETS = 12
 
 
@@ -26,20 +27,18 @@ def results_of(summary: Data) -> Data:
     most_names = HALL_NAMES if is_hall else MOST_NAMES
     seats = {seat["seat"]: seat for seat in summary["seats"]}
     winners = [seats[seat]["name"] for seat in summary["winners"]]
-    scores = summary["scores"][: HALL_SCORES if is_hall else None]
+    players = _ranked(summary, seats)
+    shown = players[: HALL_SCORES if is_hall else None]
     prizes = [_with_names(prize, most_names) for prize in prizes_of(summary)]
     return {
         "game": summary["game"],
         "hall": is_hall,
         **occasion_of(summary),
         "headline": _headline(winners, most_names) if prizes else gettext("The numbers called"),
-        "drawn": not winners,
         "called": summary["called"],
-        "players": [
-            {**seats[score["seat"]], **score, "won": score["seat"] in summary["winners"]}
-            for score in scores
-        ],
-        "more_players": len(summary["scores"]) - len(scores),
+        "podium": [each for each in players[:PODIUM] if each["points"] or each["won"]],
+        "players": shown,
+        "other_players": players[len(shown) :],
         "prizes": prizes,
         **_tickets(summary, seats, prizes),
         "secret": summary["secret"],
@@ -84,16 +83,29 @@ def first_few(names: list[str], most: int) -> tuple[list[str], int]:
     return (names, 0) if len(names) <= most else (names[: most - 1], len(names) - most + 1)
 
 
+def _ranked(summary: Data, seats: dict[int, Data]) -> list[Data]:
+    """Everyone who played. A hall's scores leave out those who won nothing."""
+    points = {score["seat"]: score["points"] for score in summary["scores"]}
+    points |= {seat: 0 for seat in seats if seat not in points}
+    places: dict[float, int] = {}
+    winners = set(summary["winners"])
+    return [
+        {**seats[seat], "points": won, "place": places.setdefault(won, at), "won": seat in winners}
+        for at, (seat, won) in enumerate(points.items(), 1)
+    ]
+
+
 def _headline(winners: list[str], most_names: int) -> str:
     shown, others = first_few(winners, most_names)
     names = ", ".join(shown)
     if others:
         names = gettext("%(names)s and %(others)s others") % {"names": names, "others": others}
-    # No verb, because a lone player is called "You".
     if len(winners) > 1:
         return gettext("Joint winners: %(names)s") % {"names": names}
+    if winners == [gettext("You")]:  # What a lone player is called.
+        return gettext("You win!")
     if winners:
-        return gettext("Winner: %(name)s") % {"name": names}
+        return gettext("%(name)s wins!") % {"name": names}
     return gettext("A draw: no prize was won")
 
 

@@ -1,6 +1,7 @@
 """What a person does at the table page, and what they can see there."""
 
 import json
+import os
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from rooms.web.codes import SEAT_COOKIE
 from tests.support import client
 
 REST_MS = 2000
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 
 
 def button(page, name):
@@ -98,6 +100,12 @@ def tap_next(page, name="Next"):
     """The page's clock must be installed, so that the button's rest can be skipped."""
     page.clock.fast_forward(REST_MS)
     button(page, name).tap()
+
+
+def picture(page, name):
+    """With SCREENSHOTS set to a folder, tests leave pictures there to be looked at."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png", full_page=name.endswith("whole"))
 
 
 def middle_of(locator):

@@ -10,7 +10,7 @@ from tests.browser.taps import REST_MS, button, cell, prize
 from tests.support import client
 from tests.support.browser import WAIT_MS, plain_url
 
-QUICK = "button: Ink, or claim what is ready"
+QUICK = "button: Mark, or claim what is ready"
 WATCH_WAKE_LOCKS = """
 window.locks = [];
 const request = navigator.wakeLock.request.bind(navigator.wakeLock);
@@ -119,7 +119,7 @@ def test_the_keys_work_the_ticket_until_they_are_switched_off(server, phone, eve
     game.draw_until_hits(1)
     square = cell(player.page, game.hits[0])
     player.press("t")
-    player.hear(f"Called but not inked: {game.hits[0]}\\.")
+    player.hear(f"Called but not marked: {game.hits[0]}\\.")
     square.press("Space")
     expect(square).to_have_attribute("aria-pressed", "true")
     player.press("w")

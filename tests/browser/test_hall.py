@@ -114,8 +114,10 @@ def test_a_host_who_does_not_play_runs_a_hall_where_paper_and_phones_share(
     expect(host.locator("#shout-problem")).to_contain_text("does not check")
     host.locator("#shout-serial").fill(serial.lower())
     button(host, "Hand it out now").tap()
-    in_time = host.locator("[data-prospect=early_five]").get_by_text("Shouted in time")
-    expect(in_time).to_have_text(f"Shouted in time: judge on {called[won_on - 1]}")
+    in_time = host.locator("[data-prospect=early_five]").get_by_text("They shouted in time")
+    expect(host.locator("[data-prospect=early_five]")).to_contain_text(
+        f"Completed by {called[won_on - 1]},"
+    )
     audit(host, "a shout")
     in_time.tap()
     expect(host.locator("#shout-verdict")).to_contain_text("That is a good claim")

@@ -8,22 +8,31 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
+from rooms.themes import THEMES, USUAL
 from tests.support import client
 from tests.support.browser import plain_url
 
 MOST_BYTES = 100_000
 MOST_REQUESTS = 12
+FILES = re.compile("/static/|/theme/")
 FONTS_AND_CLIPS = re.compile(r"\.(woff2|mp3|ogg|opus|m4a)$")
 
 
-@pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES])
-def test_a_first_visit_to_a_table_is_at_most_100_kb_and_12_requests(server, phone, language):
+@pytest.mark.parametrize(
+    ("language", "theme"),
+    [
+        *((code, USUAL) for code, _ in settings.LANGUAGES),
+        *(("ne", theme) for theme in THEMES if theme != USUAL),
+    ],
+)
+def test_a_first_visit_to_a_table_is_at_most_100_kb_and_12_requests(server, phone, language, theme):
     """On plain http, where Chromium accepts gzip and nothing better. Headers count."""
     page, fetched = phone(locale=language), []
     sockets = []
     page.on("websocket", lambda socket: sockets.append(socket))
     page.on("requestfinished", lambda request: fetched.append(request))
-    with (seat := client.make_table(server, pace="manual")).connect() as host:
+    seat = client.make_party(server, party={"theme": theme}, rules={"pace": "manual"})
+    with seat.connect() as host:
         page.goto(f"{plain_url(server)}/t/{seat.code}/")
         page.locator("[name=name]").fill("Amit")
         page.keyboard.press("Enter")
@@ -36,13 +45,16 @@ def test_a_first_visit_to_a_table_is_at_most_100_kb_and_12_requests(server, phon
     # A file asked for twice comes from the cache the second time; a page does not.
     sizes, requests = {}, set()
     for index, request in enumerate(fetched):
-        requests.add(key := request.url if "/static/" in request.url else index)
+        requests.add(key := request.url if FILES.search(request.url) else index)
         if not FONTS_AND_CLIPS.search(request.url):
             size = request.sizes()
             sizes.setdefault(key, size["responseHeadersSize"] + size["responseBodySize"])
-    print(f"{language}: {sum(sizes.values())} bytes in {len(requests)} requests and a socket")
+    print(
+        f"{language}, {theme}: {sum(sizes.values())} bytes in {len(requests)} requests and a socket"
+    )
     assert sum(sizes.values()) <= MOST_BYTES
-
+    looks = {found[1] for each in fetched if (found := re.search(r"/themes?/(\w+)", each.url))}
+    assert looks == {theme} - {USUAL}
     assert len(requests) + len(sockets) <= MOST_REQUESTS, requests
     for request in fetched:
         if "/static/" in request.url:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import os
 import subprocess
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
@@ -12,10 +11,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.taps import (
+    PROJECTOR,
     button,
     choose,
     draw_until,
     expect_count,
+    picture,
     prize,
     reveal,
     second_tab,
@@ -26,19 +27,11 @@ from tests.browser.taps import (
 from tests.support import client
 from tests.support.programs import program
 
-LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
-
 
 @pytest.fixture
 def sockets():
     with ExitStack() as stack:
         yield stack.enter_context
-
-
-def picture(page, name):
-    """With SCREENSHOTS set to a folder, the journeys leave pictures there to be looked at."""
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", full_page=name.endswith("whole"))
 
 
 def plan(page, server, title, programme=None):
@@ -183,7 +176,7 @@ def test_a_diwali_party_half_on_paper_has_gifts_and_a_cap(server, phone, sockets
 def test_an_office_of_300_has_its_logo_teams_passes_and_a_list_of_who_played(
     server, phone, sockets, audit, tmp_path
 ):
-    maya, amit, screen = phone(**LAPTOP), phone(), phone(**LAPTOP)
+    maya, amit, screen = phone(**PROJECTOR), phone(), phone(**PROJECTOR)
     plan(maya, server, "Year-end social", "office")
     choose(maya, "invited_only", "yes")
     code = make(maya)
@@ -233,7 +226,7 @@ def test_an_office_of_300_has_its_logo_teams_passes_and_a_list_of_who_played(
 
 @pytest.mark.long
 def test_a_care_home_plays_a_book_of_six_on_large_print_paper(server, phone, tmp_path):
-    maya = phone(**LAPTOP)
+    maya = phone(**PROJECTOR)
     plan(maya, server, "Tuesday bingo", "british")
     code = make(maya)
     paper = link(maya, "Paper tickets")

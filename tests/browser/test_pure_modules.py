@@ -102,8 +102,8 @@ def test_a_repeated_call_and_an_unknown_message_change_nothing(fold):
 def test_a_voided_prize_is_open_again(fold):
     won = {"type": "won", "prize": "top_line", "count": 2, "tickets": [1], "holders": [{"seat": 1}]}
     assert fold(state(), won)["table"]["prizes"][0]["count"] == 2
-    voided = fold(state(), won, {**won, "tickets": [], "holders": []})
-    assert voided["table"]["prizes"] == state()["prizes"]
+    voided = fold(state(), won, {**won, "tickets": [], "holders": [], "tickets_count": 0})
+    assert voided["table"]["prizes"] == [{**state()["prizes"][0], "tickets_count": 0}]
 
 
 @pytest.mark.parametrize(("error", "connection"), [("expired", "failed"), ("too_fast", "offline")])

@@ -6,11 +6,10 @@ from playwright.sync_api import expect
 
 from game.catalogue import PATTERNS
 from rooms.web.codes import SEAT_COOKIE
-from tests.browser.taps import button, expect_count, numbers
+from tests.browser.taps import PROJECTOR, button, expect_count, numbers
 from tests.support import client
 from tests.support.playing import draw, draw_until, start
 
-PROJECTOR = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 OVERFLOWING = """() =>
   [...document.querySelectorAll("#screen *:not(.confetti *, svg *, details *)")]
   .filter((one) => {
@@ -56,7 +55,9 @@ def test_the_screen_only_watches_and_shows_each_win_in_turn(server, phone, audit
             console.send("claim", ticket=ticket["ticket"], prize="early_five", seen=80)
             for serial in serials:
                 console.send("shout", serial=serial, prize="early_five", seen=80)
-        expect(page.locator("#cheer-names")).to_have_text("Maya, <b>x</b> and 38 others")
+        expect(page.locator("#cheer-names bdi").last).to_contain_text("+")
+        *named, others = page.locator("#cheer-names bdi").all_text_contents()
+        assert (named[:2], len(named) + int(others)) == (["Maya,", "<b>x</b>,"], 40)
         expect(page.locator("#cheer .ticket-owner")).to_have_text("Maya")
         expect(page.locator("#cheer .pattern")).to_have_count(5)
         assert page.evaluate(OVERFLOWING) == []

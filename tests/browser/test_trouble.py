@@ -30,7 +30,7 @@ def test_trouble_is_shown_taps_outlast_it_and_refusals_are_explained(new_server,
             expect(each.locator("#offline")).to_contain_text("The game waits")
         cell(page, evening.hits[0]).tap()
         prize(page, "early_five").tap()
-        expect(page.locator("#notice")).to_contain_text("as soon as the server is ready")
+        expect(page.locator("#notice")).to_contain_text("as soon as the site is ready")
     assert evening.host.wait_for("won")["count"] == seen
     for each in (page, screen, caller):
         expect(each.locator("#offline")).to_be_empty()

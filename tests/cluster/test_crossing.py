@@ -91,3 +91,15 @@ def test_the_controls_pass_on_when_the_hosts_server_dies(servers):
                 guest.wait_for("state", host=2, owner=1)
             finally:
                 here.start()
+
+
+def test_a_reaction_reaches_the_other_server_once(servers):
+    here, there = servers
+    seat = make_table(here)
+    with seat.connect() as host, join(there, seat.code).connect() as guest:
+        host.wait_for("presence", connected=[1, guest.state["you"]])
+        assert host.send("react", emoji="👏")["ok"]
+        guest.wait_for("reactions", counts={"👏": 1})
+        assert guest.send("react", emoji="🎉")["ok"]
+        host.wait_for("reactions", counts={"🎉": 1})
+        assert [each["counts"] for each in host.of_type("reactions")] == [{"👏": 1}, {"🎉": 1}]

@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 from game.catalogue import EXAMPLE
 from game.rules import Rules
 from rooms.forms.links import pack
+from rooms.table.cheer import EMOJI
 from rooms.table.commands import SENT
+from rooms.table.events import FACES
 from rooms.table.party import Party
 from tests.support.client import join, make_table
 from tests.support.store import head_of, sql
@@ -79,6 +81,8 @@ BY_NAME = {
     "names": st.lists(words, max_size=2),
     "ranges": st.lists(st.tuples(wholes, wholes), max_size=2),
     "prize": st.just("top_line") | words,
+    "emoji": st.sampled_from(EMOJI) | words,
+    "face": st.sampled_from(FACES) | words,
     "serial": st.just("1001") | words,
 }
 COMMANDS = {

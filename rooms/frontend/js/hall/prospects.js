@@ -60,9 +60,8 @@ export function prospectList(judge) {
           before.hidden = holds || result === "good" || !couldWin(prospect);
           now.hidden = holds || paper.count === 0;
           now.className = `button small ${result === "good" ? "teal" : "quiet"}`;
-          const [previous, newest] = [2, 1].map((back) => table.called[paper.count - back] ?? "");
-          setText(now, word(result === "bogey" ? "judge_bogey" : "judge", { number: newest }));
-          setText(before, word("judge_before", { number: previous }));
+          setText(now, word(result === "bogey" ? "judge_bogey" : "judge"));
+          setText(before, word("judge_before"));
           now.onclick = () => judge(prospect, paper.count);
           before.onclick = () => judge(prospect, paper.count - 1);
         },

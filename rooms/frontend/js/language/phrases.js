@@ -106,8 +106,8 @@ export function rulesOf({ rules, pace_s: seconds }) {
           count: digits(seconds),
         });
   const marking = {
-    manual: gettext("Tap to ink your ticket."),
-    auto: gettext("Tickets are inked for you."),
+    manual: gettext("Tap to mark your ticket."),
+    auto: gettext("Tickets are marked for you."),
   }[rules.marking];
   const wrongClaim = {
     refused: gettext("A wrong claim costs nothing."),

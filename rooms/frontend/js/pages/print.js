@@ -6,7 +6,10 @@ const button = document.getElementById("print");
 const form = document.getElementById("layout");
 const WHEN_READY = "#print-now";
 
-if (button && form instanceof HTMLFormElement) {
+if (button && !form) {
+  button.hidden = false;
+  button.addEventListener("click", () => window.print());
+} else if (button && form instanceof HTMLFormElement) {
   const choices = () => JSON.stringify([...new FormData(form)]);
   // A reload may restore what was last ticked, so the page is compared with its own markup.
   form.reset();

@@ -1,9 +1,9 @@
-/** The results page: a replay of the game, and a check of its draw. */
+/** The results page: a replay of the game, a picture of it, and a check of its draw. */
 
 import { digits } from "../language/digits.js";
 import { checkDraw } from "../results/draw.js";
 import { numbersIn, showScene } from "../results/scene.js";
-import { all, setText } from "../ui/dom.js";
+import { all, byId, make, setText } from "../ui/dom.js";
 import "./site.js";
 
 const STEP_MS = 600;
@@ -54,6 +54,15 @@ for (const button of all(bar, "[data-step]")) {
     show(slider.valueAsNumber + Number(button.dataset.step));
   });
 }
+
+byId("save-picture").hidden = false;
+byId("save-picture").addEventListener("click", async () => {
+  const { drawPoster } = await import("../results/poster.js");
+  const href = (await drawPoster(all(document, ".results-winner")[0])).toDataURL();
+  const link = document.body.appendChild(Object.assign(make("a", ""), { href, download: "tambola.png" }));
+  link.click();
+  link.remove();
+});
 
 show(called.length);
 bar.hidden = false;

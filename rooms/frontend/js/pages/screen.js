@@ -2,6 +2,7 @@
 
 import { startPage } from "../net/page.js";
 import { mountOccasion } from "../party/occasion.js";
+import { mountReactions } from "../party/reactions.js";
 import { mountStandings } from "../party/standings.js";
 import { mountCheers } from "../screen/cheers.js";
 import { mountFrame } from "../screen/frame.js";
@@ -23,8 +24,9 @@ startPage(byId("screen"), [
   mountPrizes,
   mountOutcome,
   mountOccasion,
-  (page) => mountStandings(page, 6),
+  (page) => mountStandings(page, 5),
   mountCheers,
+  mountReactions,
   mountAwake,
   (page) => mountVoice(page, () => true),
 ]);

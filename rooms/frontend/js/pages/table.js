@@ -4,6 +4,7 @@ import { mountConsoleOnDemand } from "../hall/on-demand.js";
 import { startPage } from "../net/page.js";
 import { mountParty } from "../party/hosting.js";
 import { mountOccasion } from "../party/occasion.js";
+import { mountReactions } from "../party/reactions.js";
 import { mountStandings } from "../party/standings.js";
 import { mountHints } from "../table/claims/hints.js";
 import { mountPrizes } from "../table/claims/prizes.js";
@@ -32,6 +33,7 @@ import { mountSwitches } from "../table/menu/switches.js";
 import { mountNotice } from "../table/notice.js";
 import { mountPassing } from "../table/passing.js";
 import { mountPhases } from "../table/phases.js";
+import { mountPractice } from "../table/practice.js";
 import { mountResults } from "../table/results.js";
 import { mountSeats } from "../table/seats.js";
 import { mountAnnouncer } from "../table/speech/announcer.js";
@@ -51,6 +53,8 @@ startPage(byId("table-page"), [
   mountConnection,
   mountLobby,
   mountSeats,
+  mountPractice,
+  mountReactions,
   mountToken,
   mountRing,
   mountTickets,

@@ -1,16 +1,17 @@
 /** Each win in its turn: the prize, the names and the ticket. The token is never covered. */
 
-import { giftOf } from "../language/phrases.js";
+import { digits } from "../language/digits.js";
+import { giftOf, peopleAmong, pointsOf } from "../language/phrases.js";
 import { throwConfetti } from "../ui/confetti.js";
-import { byId, replay, setText } from "../ui/dom.js";
+import { byId, make, replay, setText } from "../ui/dom.js";
 import { createTicket } from "../ui/ticket.js";
 import { fitWords } from "./fit.js";
-import { holdersOf } from "./names.js";
 
 /** @import {Page, Shown, Table} from "../state/types.js" */
 
 const SHOWN_MS = 6000;
 const HURRIED_MS = 3500;
+const MOST_NAMES = 12;
 /** Of a big tie, so that the other prizes do not wait long. */
 const MOST_TICKETS_IN_LINE = 3;
 
@@ -26,6 +27,20 @@ function slipsOf({ called }, shown) {
   });
 }
 
+/**
+ * Each name is a piece of its own, so that no line ends inside one.
+ * @param {{name: string}[]} people
+ * @param {number} others
+ */
+function showNames(people, others) {
+  const pieces = people.map(({ name }, at) => (at < people.length - 1 ? `${name},` : name));
+  if (others) pieces.push(`+${digits(others)}`);
+  const line = byId("cheer-names");
+  if (line.textContent === pieces.join(" ")) return;
+  line.textContent = "";
+  pieces.forEach((piece, at) => line.append(at ? " " : "", make("bdi", "", piece)));
+}
+
 /** @param {Page} page */
 export function mountCheers({ store }) {
   const card = byId("cheer");
@@ -39,6 +54,7 @@ export function mountCheers({ store }) {
     clearTimeout(timer);
     [showing] = line;
     card.hidden = !showing;
+    byId("play").classList.toggle("cheering", !card.hidden);
     if (!showing) return;
     const tickets = byId("cheer-tickets");
     tickets.textContent = "";
@@ -64,9 +80,13 @@ export function mountCheers({ store }) {
     const prize = prizeOf(showing?.key);
     if (!prize) return;
     setText(byId("cheer-prize"), prize.name);
-    setText(byId("cheer-names"), holdersOf(table, prize));
-    setText(byId("cheer-gift"), giftOf(prize));
-    fitWords(card);
+    setText(byId("cheer-gift"), giftOf(prize) || pointsOf(prize.points));
+    const people = peopleAmong(prize.holders);
+    const unnamed = prize.tickets_count - prize.holders.length;
+    for (let room = Math.min(people.length, MOST_NAMES); room > 0; room--) {
+      showNames(people.slice(0, room), people.length - room + unnamed);
+      if (fitWords(card)) break;
+    }
   }
 
   store.onTable((table, message) => {

@@ -1,4 +1,4 @@
-/** The end of a game: who won it, and the top scores. */
+/** The end of a game: who won it, and the podium. */
 
 import { digits } from "../language/digits.js";
 import { gettext } from "../language/words.js";
@@ -10,7 +10,7 @@ import { crowdOf } from "./names.js";
 
 /** @import {Page, Table} from "../state/types.js" */
 
-const SCORES = 5;
+const PODIUM = 3;
 
 /**
  * @param {Table} table
@@ -20,6 +20,7 @@ function headline({ winners, winners_count: count, prizes }, names) {
   if (prizes.length === 0) return gettext("The game is over.");
   if (winners.length === 0) return gettext("Nobody won a prize, so it is a draw.");
   const known = winners.map((seat) => ({ name: names.get(seat) ?? "" })).filter(({ name }) => name);
+  if (count === 1 && known.length) return gettext("%(name)s wins!", known[0]);
   return known.length ? gettext("The game goes to %(names)s!", { names: crowdOf(known, count) }) : "";
 }
 
@@ -36,12 +37,16 @@ export function mountOutcome({ store }) {
     setText(byId("outcome-headline"), headline(table, names));
 
     const list = byId("outcome-scores");
+    // Drawn once for a game, or each message would start the reveal again.
+    if (list.dataset.game === table.game) return;
+    list.dataset.game = table.game ?? "";
     list.textContent = "";
-    for (const { seat, points } of table.scores.slice(0, SCORES)) {
+    for (const { seat, points } of table.scores.slice(0, PODIUM)) {
       const name = names.get(seat);
       // A hall does not name everyone, and a ranking with a gap in it would mislead.
-      if (name === undefined) break;
-      list.append(make("li", "", make("span", "", name), make("b", "", digits(points))));
+      if (name === undefined || points === 0) break;
+      const place = table.scores.findIndex((score) => score.points === points) + 1;
+      list.append(make("li", `place-${place}`, make("span", "", name), make("b", "", digits(points)), make("i", "", digits(place))));
     }
     fitWords(byId("outcome"));
     if (message.type === "ended" && table.winners.length) throwConfetti(byId("screen-confetti"));

@@ -25,10 +25,12 @@ export function reduce(state, message) {
   switch (message.type) {
     case "state":
       return { ...state, table: withWays(message), connection: "online", refusal: null };
+    case "near":
+      return { ...state, near: message };
     case "trouble":
       return { ...state, trouble: message.message };
     case "offline":
-      return state.failure ? state : { ...state, connection: "offline", trouble: null };
+      return state.failure ? state : { ...state, connection: "offline", trouble: null, near: null };
     case "error":
       if (!FATAL.includes(message.error)) return isForNow(message.error) ? { ...state, refusal: message.message } : state;
       return { ...state, connection: "failed", failure: message, trouble: null, refusal: null };

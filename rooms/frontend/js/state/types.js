@@ -4,14 +4,14 @@
  * @typedef {(number | null)[][]} Grid
  * @typedef {"slow" | "normal" | "fast" | "manual" | number} Pace
  * @typedef {{seat: number, name: string, computer: boolean, auto_mark: boolean, left: boolean,
- *   waiting: boolean, auto_claim: boolean, playing: boolean, team: string | null, serial?: string}} Seat
+ *   waiting: boolean, auto_claim: boolean, playing: boolean, team: string | null, face: string, serial?: string}} Seat
  * @typedef {{ticket: number, seat: number, grid: Grid, marks: number[], out: string[],
  *   masks?: number[][], ways?: Record<string, number[]>, across?: Record<string, number[]>,
  *   cannot?: string[], dealt_on?: number}} Ticket
  * @typedef {{ticket: number, seat: number, name: string, serial?: string}} Holder
  * @typedef {Holder & {grid: Grid, grids: Grid[], pattern: number[]}} Shown
  * @typedef {Holder & {prize: string, result: string, count: number}} Claimed
- * @typedef {{seat: number, points: number}} Score
+ * @typedef {{seat: number, points: number, place?: number}} Score
  * @typedef {Score & {name: string, team: string | null, place: number, moved: number}} Standing
  * @typedef {{id: string | null, title: string, note: string, starts_at: string | null, auto_start: boolean,
  *   theme: string, colour: string, teams: string[], invited_only: boolean, picture: string}} Party
@@ -44,6 +44,8 @@
  * @property {number} tickets
  * @property {Record<string, string>} [titles]
  * @property {number | null} [most_prizes]
+ * @property {boolean} reactions
+ * @property {boolean} suspense
  */
 
 /**
@@ -117,6 +119,8 @@
  * @typedef {({type: "state"} & Table)
  *   | {type: "call", count: number, number: number, opens?: string[]}
  *   | {type: "presence", connected: number[]}
+ *   | {type: "near", prize: string | null, tickets: number}
+ *   | {type: "reactions", counts: Record<string, number>}
  *   | {type: "over", over: boolean}
  *   | {type: "crowd", capacity: number, players: number, here: number, printed: number, handed_out: number,
  *   invited: number, awaited: number, newest: string[]}
@@ -136,6 +140,7 @@
 /**
  * @typedef {object} State
  * @property {Table | null} table What the server has said.
+ * @property {{prize: string | null, tickets: number} | null} [near] How many tickets are one number from a prize.
  * @property {Command[]} pending Commands with no reply yet, oldest first.
  * @property {"connecting" | "online" | "offline" | "failed"} connection
  * @property {Failure | null} failure

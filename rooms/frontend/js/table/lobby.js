@@ -1,9 +1,9 @@
-/** The invitation, the rules in a line, and the start. */
+/** The invitation, the welcome, the rules in a line, and the start. */
 
 import { giftOf, rulesOf } from "../language/phrases.js";
 import { gettext } from "../language/words.js";
 import { seatOf } from "../state/selectors.js";
-import { byId, setText } from "../ui/dom.js";
+import { all, byId, setAttribute, setText } from "../ui/dom.js";
 import { share } from "../ui/share.js";
 import { localTime } from "../ui/times.js";
 
@@ -26,10 +26,17 @@ export function mountLobby({ store, send, link }) {
     });
   }
   byId("start").addEventListener("click", () => send({ type: "start" }));
+  const faces = all(document, "[data-face]");
+  for (const button of faces) {
+    button.addEventListener("click", () => send({ type: "face", seat: store.get().table?.you, face: button.dataset.face }));
+  }
 
   store.onTable((table) => {
     if (table.phase !== "lobby") return;
     const name = seatOf(table, table.host)?.name ?? "";
+    const own = seatOf(table, table.you);
+    setText(byId("lobby-welcome"), own ? `${own.face} ${gettext("Welcome, %(name)s!", { name: own.name })}` : "");
+    for (const button of faces) setAttribute(button, "aria-pressed", String(button.dataset.face === own?.face));
     setText(byId("lobby-rules"), rulesOf(table));
     setText(byId("lobby-prizes"), prizesOf(table));
     setText(byId("lobby-waiting"), gettext("Waiting for %(name)s to start the game.", { name }));

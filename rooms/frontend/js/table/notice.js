@@ -1,11 +1,11 @@
 /** A few words for this player: a claim's verdict, a refusal, or else how things stand. */
 
 import { digits, inChosenDigits } from "../language/digits.js";
-import { namesOf, openingOf } from "../language/phrases.js";
+import { giftOf, namesOf, openingOf, pointsOf } from "../language/phrases.js";
 import { gettext } from "../language/words.js";
 import { isHost, isOutOfGame, isOwner, isRunning, isStaff, newestCall, seatOf } from "../state/selectors.js";
 import { byId, replay, setText } from "../ui/dom.js";
-import { waitOf } from "./outcome.js";
+import { suspenseOf, waitOf } from "./outcome.js";
 
 /** @import {Message, Page, State, Table} from "../state/types.js" */
 /** @typedef {{text: string, tone: string}} Notice */
@@ -23,7 +23,7 @@ function noticeOf(message, state) {
     return { text: gettext("Your claim will go as soon as you are back online."), tone: "plain" };
   }
   if (message.type === "sent" && message.command.type === "claim" && state.trouble) {
-    return { text: gettext("Your claim will go as soon as the server is ready."), tone: "plain" };
+    return { text: gettext("Your claim will go as soon as the site is ready."), tone: "plain" };
   }
   const prizes = state.table?.prizes ?? [];
   if (message.type === "call" && message.opens) {
@@ -38,8 +38,12 @@ function noticeOf(message, state) {
   if (message.type !== "reply" || !message.message || message.command?.resent) return null;
   // A form shows its own refusal, beside what was typed.
   if (["add", "rename", "roster", "inspect", "find", "claims", "shout", "hand_out"].includes(message.command?.type ?? "")) return null;
-  const text = inChosenDigits(message.message);
-  return { text, tone: message.result === "good" ? "good" : "refused" };
+  if (message.command?.type === "react" && message.error === "too_fast") return null;
+  if (message.result !== "good") return { text: inChosenDigits(message.message), tone: "refused" };
+  const prize = prizes.find(({ key }) => key === message.command?.prize);
+  if (!prize) return { text: inChosenDigits(message.message), tone: "good" };
+  const share = giftOf(prize) || pointsOf(prize.points / Math.max(1, prize.tickets_count));
+  return { text: `${gettext("%(prize)s is yours!", { prize: prize.name })} ${share}`, tone: "good" };
 }
 
 /**
@@ -56,8 +60,11 @@ function whoHas(table, newest) {
     : gettext("Nobody on this phone has %(number)s.", values);
 }
 
-/** @param {Table} table */
-function standing(table) {
+/**
+ * @param {Table} table
+ * @param {string} suspense
+ */
+function standing(table, suspense) {
   if (table.over && table.phase === "playing" && (isHost(table) || isStaff(table))) {
     return gettext("The game is over. Tap Finish to see the results.");
   }
@@ -77,12 +84,13 @@ function standing(table) {
       ? gettext("Tap Next to draw the first number.")
       : gettext("The first number is on its way.");
   }
-  if (table.tickets.length === 0) return "";
+  if (table.tickets.length === 0) return suspense;
   if (table.yours.length > 1) return whoHas(table, newest);
+  if (suspense) return suspense;
   if (seatOf(table, table.you)?.auto_claim) return gettext("Your prizes are claimed for you.");
   return seatOf(table, table.you)?.auto_mark
     ? gettext("Tap a prize the moment you complete it.")
-    : gettext("Ink your numbers. Tap a prize to claim it.");
+    : gettext("Mark your numbers. Tap a prize to claim it.");
 }
 
 /** @param {Page} page */
@@ -98,9 +106,11 @@ export function mountNotice({ store }) {
   function paint(live = "polite") {
     const { table } = store.get();
     if (!table) return;
-    line.setAttribute("aria-live", live);
-    setText(line, notice?.text ?? standing(table));
-    line.dataset.tone = notice?.tone ?? "";
+    const suspense = suspenseOf(store.get());
+    const words = standing(table, suspense);
+    line.setAttribute("aria-live", !notice && suspense ? "off" : live);
+    setText(line, notice?.text ?? words);
+    line.dataset.tone = notice?.tone ?? (words && words === suspense ? "tense" : "");
     setText(toast, notice && !isRunning(table) ? notice.text : "");
   }
 
@@ -120,6 +130,6 @@ export function mountNotice({ store }) {
       }, SHOWN_MS);
     }
     // The announcer reads an opening together with its call.
-    paint(fresh && message.type === "call" ? "off" : "polite");
+    paint((fresh && message.type === "call") || message.type === "near" ? "off" : "polite");
   });
 }

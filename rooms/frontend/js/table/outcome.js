@@ -1,10 +1,10 @@
 /** How a game came out, and why it stopped or waits, in a sentence each. */
 
 import { namesOf } from "../language/phrases.js";
-import { gettext } from "../language/words.js";
+import { gettext, ngettext } from "../language/words.js";
 import { seatOf } from "../state/selectors.js";
 
-/** @import {Table} from "../state/types.js" */
+/** @import {State, Table} from "../state/types.js" */
 
 /** @param {Table} table */
 export function outcomeOf(table) {
@@ -36,4 +36,15 @@ export function waitOf(table) {
   if (table.phase === "paused") return gettext("The host has paused the game. Claims still count.");
   if (table.shouts_for_s !== null) return gettext("Any shouts? The game is about to end.");
   return table.over ? gettext("No more numbers: the host will finish the game.") : "";
+}
+
+/**
+ * How many tickets are one number from a prize, or "" when none is.
+ * @param {State} state
+ */
+export function suspenseOf({ table, near }) {
+  const prize = table?.prizes.find(({ key, holders }) => key === near?.prize && holders.length === 0);
+  if (!near || !prize || table?.phase !== "playing" || !table.rules.suspense) return "";
+  const values = { prize: prize.name };
+  return ngettext("%(count)s ticket is one away from %(prize)s", "%(count)s tickets are one away from %(prize)s", near.tickets, values);
 }

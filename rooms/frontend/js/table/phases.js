@@ -41,6 +41,7 @@ function conditions(table) {
     inviting: !isOnePhone(table) || people < capacity,
     locked: table.locked,
     house: isHouse(table),
+    reactions: table.rules.reactions,
   };
 }
 
@@ -55,6 +56,7 @@ export function mountPhases({ store }) {
       element.toggleAttribute("hidden", !words.every((word) => holds[word]));
     }
     document.body.dataset.phase = table.phase;
+    document.body.classList.toggle("guest", Boolean(holds.guest));
 
     const section = holds.lobby ? "lobby" : holds.running ? "game" : "results";
     if (shown && section !== shown) {

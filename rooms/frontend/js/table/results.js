@@ -1,17 +1,33 @@
 /** The end of a game: the server's own results, with sharing, deleting and playing again. */
 
-import { gettext } from "../language/words.js";
+import { digits } from "../language/digits.js";
+import { gettext, ngettext } from "../language/words.js";
 import { fetchFragment } from "../net/fragments.js";
+import { championOf } from "../party/standings.js";
 import { isFinished, seatOf } from "../state/selectors.js";
 import { throwConfetti } from "../ui/confetti.js";
-import { byId, setText } from "../ui/dom.js";
+import { all, byId, setText } from "../ui/dom.js";
 import { share } from "../ui/share.js";
 import { forget, resultsPath } from "./menu/past.js";
 import { endingOf, outcomeOf } from "./outcome.js";
 
-/** @import {Page} from "../state/types.js" */
+/** @import {Page, Table} from "../state/types.js" */
 
 const RETRY_MS = 3000;
+
+/**
+ * This player's place, and how near they came to a full house.
+ * @param {Table} table
+ */
+function ownResultOf({ you, yours, tickets, scores, scores_count: scored, called, prizes }) {
+  if (yours.length !== 1 || !tickets.length || !scores[0]?.points) return "";
+  const own = scores.find(({ seat }) => seat === you);
+  const place = own ? (own.place ?? scores.findIndex(({ points }) => points === own.points) + 1) : scored + 1;
+  const left = Math.min(...tickets.map(({ grid }) => grid.flat().filter((number) => number && !called.includes(number)).length));
+  const near = ngettext("You were %(count)s number from a full house.", "You were %(count)s numbers from a full house.", left);
+  const hadHouse = prizes.some(({ key }) => key === "full_house");
+  return `${gettext("Your place: %(place)s.", { place: digits(place) })} ${left && hadHouse ? near : ""}`.trim();
+}
 
 /** @param {Page} page */
 export function mountResults(page) {
@@ -35,10 +51,17 @@ export function mountResults(page) {
 
   byId("again").addEventListener("click", () => send({ type: "again" }));
   byId("results-forget").addEventListener("click", () => wanted && forget(page, wanted));
-  byId("results-share").addEventListener("click", () => {
+  byId("results-share").addEventListener("click", async () => {
     const { table } = store.get();
     const party = table?.party_over && table.rounds > 1 && table.past_parties.find((id) => id === table.party?.id);
-    if (wanted) share(gettext("See how our game of Tambola went."), new URL(party ? `/p/${party}/` : resultsPath(wanted), link).href);
+    if (!table || !wanted) return;
+    const url = new URL(party ? `/p/${party}/` : resultsPath(wanted), link).href;
+    const card = body.querySelector(".results-winner");
+    const podium = all(body, ".podium li").map(({ children: [name, points, place] }) => `${place.textContent}. ${name.textContent} (${points.textContent})`);
+    const lines = [table.party?.title, party && championOf(table), ...podium, gettext("See how our game of Tambola went.")];
+    // With no signal for the drawing code, the words still go.
+    const drawing = card && (await import("../results/poster.js").catch(() => null));
+    share(lines.filter(Boolean).join("\n"), url, card && drawing ? await drawing.drawPoster(card) : undefined);
   });
 
   store.onTable((table, message) => {
@@ -56,6 +79,7 @@ export function mountResults(page) {
     setText(byId("again"), isLast ? gettext("Play again") : gettext("Next round"));
     const name = seatOf(table, table.host)?.name ?? "";
     setText(byId("results-outcome"), ended ? outcomeOf(table) : "");
+    setText(byId("results-mine"), ended ? ownResultOf(table) : "");
     setText(byId("results-ending"), endingOf(table));
     setText(byId("results-waiting"), gettext("%(name)s can start another game.", { name }));
     byId("results-share").hidden = byId("results-kept").hidden = !kept;

@@ -7,7 +7,7 @@ import { isAway, peopleOf } from "../state/selectors.js";
 import { byId, keyedList, make, setText } from "../ui/dom.js";
 
 /** @import {Page, Seat, Table} from "../state/types.js" */
-/** @typedef {{key: string, look: string, name: string, note: string}} Row */
+/** @typedef {{key: string, look: string, name: string, note: string, face?: string}} Row */
 
 const TINTS = 5;
 
@@ -24,7 +24,7 @@ function seatList(list) {
         element,
         update(row) {
           element.className = `seat ${row.look}`;
-          setText(face, row.look === "empty" ? "" : ([...row.name][0] ?? "").toUpperCase());
+          setText(face, row.look === "empty" ? "" : (row.face ?? [...row.name][0] ?? "").toUpperCase());
           setText(name, row.name);
           setText(note, row.note);
         },
@@ -42,7 +42,7 @@ function seatList(list) {
 function rowOf(table, seat, notes) {
   const tint = seat.computer ? "computer" : `tint-${seat.seat % TINTS}`;
   const look = seat.left || isAway(table, seat) ? `${tint} away` : tint;
-  return { key: `seat-${seat.seat}`, look, name: seat.name, note: notes.join(" · ") };
+  return { key: `seat-${seat.seat}`, look, name: seat.name, face: seat.face, note: notes.join(" · ") };
 }
 
 /**
@@ -69,12 +69,25 @@ function pointsSoFar(table, { seat }) {
   return total;
 }
 
+/**
+ * Who leads, or else how many play. A hall's phones are not told of every winner.
+ * @param {Table} table
+ */
+function leadOf(table) {
+  const points = table.hall ? [] : table.seats.map((seat) => pointsSoFar(table, seat));
+  const most = Math.max(0, ...points);
+  const leaders = table.seats.filter((_, at) => most && points[at] === most);
+  if (!leaders.length) return playersOf(table.hall ? table.players : table.seats.filter(({ left, playing }) => playing && !left).length);
+  return `★ ${leaders[0].name}${leaders.length > 1 ? ` +${digits(leaders.length - 1)}` : ""}`;
+}
+
 /** @param {Page} page */
 export function mountSeats({ store }) {
   const showLobby = seatList(byId("lobby-seats"));
   const showGame = seatList(byId("game-seats"));
   /** @type {Row[]} */
   let newest = [];
+  byId("leader").addEventListener("click", () => byId("game-seats").scrollIntoView({ block: "end" }));
 
   store.onTable((table, message) => {
     if (!["state", "won", "presence", "crowd", "preference"].includes(message.type)) return;
@@ -82,6 +95,7 @@ export function mountSeats({ store }) {
       newest = message.newest.map((name) => ({ key: name, look: `tint-${name.length % TINTS}`, name, note: "" }));
     }
     if (table.phase !== "lobby") {
+      setText(byId("leader"), leadOf(table));
       const listed = table.seats.filter((seat) => !table.hall && (!seat.left || pointsSoFar(table, seat) > 0));
       showGame(listed.map((seat) => rowOf(table, seat, standingOf(table, seat))));
       return;

@@ -6,10 +6,14 @@ import { openSheet } from "./sheet.js";
 /**
  * @param {string} text
  * @param {string} url
+ * @param {HTMLCanvasElement} [picture]
  */
-export async function share(text, url) {
+export async function share(text, url, picture) {
   try {
-    await navigator.share({ text, url });
+    /** @type {Blob | null | undefined} */
+    const drawn = picture && (await new Promise((resolve) => picture.toBlob(resolve)));
+    const files = drawn ? [new File([drawn], "tambola.png", { type: drawn.type })] : [];
+    await navigator.share(drawn && navigator.canShare?.({ files }) ? { text: `${text} ${url}`, files } : { text, url });
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return;
     const body = encodeURIComponent(`${text} ${url}`);
@@ -17,6 +21,14 @@ export async function share(text, url) {
     byId("share-whatsapp").setAttribute("href", `https://wa.me/?text=${body}`);
     byId("share-sms").setAttribute("href", `sms:?&body=${body}`);
     byId("share-email").setAttribute("href", `mailto:?body=${body}`);
+    /** @type {HTMLTextAreaElement} */ (byId("share-words")).value = `${text}\n${url}`;
+    const saver = byId("share-picture");
+    saver.hidden = !picture;
+    if (picture) {
+      const address = picture.toDataURL();
+      saver.setAttribute("href", address);
+      saver.firstElementChild?.setAttribute("src", address);
+    }
     openSheet("share");
   }
 }

@@ -28,7 +28,7 @@ export function createActions({ store, send }) {
         (ticket) => ticket.grid.flat().includes(number) && !marksOf(state, ticket).includes(number),
       );
       if (bare.length === 0) continue;
-      say(gettext("Inked %(number)s.", { number: digits(number) }));
+      say(gettext("Marked %(number)s.", { number: digits(number) }));
       for (const { ticket } of bare) send({ type: "mark", ticket, number, on: true });
       return true;
     }
@@ -50,9 +50,9 @@ export function createActions({ store, send }) {
 
   /** @type {Record<string, (table: Table, state: State) => unknown>} */
   const actions = {
-    ink: (...now) => ink(...now) || say(gettext("Nothing to ink.")),
+    ink: (...now) => ink(...now) || say(gettext("Nothing to mark.")),
     claim: (...now) => claim(...now) || say(gettext("Nothing to claim.")),
-    play: (...now) => claim(...now) || ink(...now) || say(gettext("Nothing to ink or claim.")),
+    play: (...now) => claim(...now) || ink(...now) || say(gettext("Nothing to mark or claim.")),
     ticket: (...now) => say(readTickets(...now), true),
     needs: (...now) => say(readNeeds(...now), true),
     calls: (table) => say(readLastCalls(table), true),

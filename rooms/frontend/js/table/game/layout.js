@@ -12,10 +12,11 @@ export function mountLayout({ store }) {
   const { classList } = byId("game");
   store.onTable((table) => {
     const { prizes, rules, tickets } = table;
+    const hands = rules.tickets > 1 && tickets.length > 1;
     classList.toggle("house", isHouse(table));
-    classList.toggle("crowded", prizes.length > PRIZES_IN_VIEW);
+    classList.toggle("crowded", prizes.length > PRIZES_IN_VIEW || hands);
     classList.toggle("several", tickets.length > 1);
-    classList.toggle("hands", rules.tickets > 1 && tickets.length > 1);
+    classList.toggle("hands", hands);
     classList.toggle("spread", rules.tickets > 1 && tickets.length > 2);
     // A watcher's prizes are all disabled, and the list must still scroll by keyboard.
     if (tickets.length) byId("prizes").removeAttribute("tabindex");

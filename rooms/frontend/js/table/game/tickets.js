@@ -25,7 +25,7 @@ export function mountTickets({ store, send }) {
       const text = gettext("%(number)s has not been called yet.", { number: digits(number) });
       store.dispatch({ type: "notice", text });
     } else if (seatOf(table, ticket.seat)?.auto_mark) {
-      store.dispatch({ type: "notice", text: gettext("Your ticket is being inked for you.") });
+      store.dispatch({ type: "notice", text: gettext("Your ticket is being marked for you.") });
     } else {
       send({ type: "mark", ticket: id, number, on: !marksOf(state, ticket).includes(number) });
     }

@@ -3,7 +3,7 @@
  * and takes no taps, because these are the seconds in which others claim a share.
  */
 
-import { giftOf, sharersOf } from "../../language/phrases.js";
+import { giftOf, pointsOf, sharersOf } from "../../language/phrases.js";
 import { gettext } from "../../language/words.js";
 import { isRunning } from "../../state/selectors.js";
 import { throwConfetti } from "../../ui/confetti.js";
@@ -13,6 +13,7 @@ import { createTicket } from "../../ui/ticket.js";
 /** @import {Page, Table, Won} from "../../state/types.js" */
 
 const SHOWN_MS = 4500;
+const LONG_NAME = 11;
 
 /**
  * @param {Table} table
@@ -49,6 +50,10 @@ export function mountWin({ store }) {
     });
     const prize = table.prizes.find(({ key }) => key === message.prize);
     setText(byId("win-headline"), [headline(table, message), prize && giftOf(prize)].join(" ").trim());
+    const { names } = sharersOf(table, message);
+    setText(byId("win-name"), names);
+    byId("win-name").classList.toggle("long", names.length > LONG_NAME);
+    setText(byId("win-prize"), prize ? `${prize.name} · ${giftOf(prize) || pointsOf(prize.points)}` : "");
     replay(card, "fresh");
     throwConfetti(byId("win-confetti"));
     clearTimeout(timer);

@@ -1,7 +1,9 @@
-/** This phone's switches: the large view, hints and shortcuts. */
+/** This phone's switches (the large view, hints and shortcuts), and the host's for everyone. */
 
 import { onPreference, preference, setPreference } from "../../state/preferences.js";
-import { byId } from "../../ui/dom.js";
+import { all, byId, setAttribute } from "../../ui/dom.js";
+
+/** @import {Page} from "../../state/types.js" */
 
 const SWITCHES = Object.entries({ large: false, hints: true, shortcuts: true });
 
@@ -12,7 +14,13 @@ function paint() {
   document.body.classList.toggle("large-view", preference("large", false));
 }
 
-export function mountSwitches() {
+/** @param {Page} page */
+export function mountSwitches({ store, send }) {
+  for (const button of all(document, "[data-rule]")) {
+    const rule = /** @type {"reactions" | "suspense"} */ (button.dataset.rule);
+    button.addEventListener("click", () => send({ type: "arrange", rules: { [rule]: !store.get().table?.rules[rule] } }));
+    store.onTable(({ rules }) => setAttribute(button, "aria-checked", String(rules[rule])));
+  }
   for (const [name, usual] of SWITCHES) {
     byId(`${name}-switch`).addEventListener("click", () => setPreference(name, !preference(name, usual)));
   }

@@ -80,8 +80,8 @@ export function readTickets(table, state) {
     const missed = numbers.filter((one) => table.called.includes(one) && !marks.includes(one));
     const sentences = [
       gettext("Top row: %(top)s. Middle row: %(middle)s. Bottom row: %(bottom)s.", { top, middle, bottom }),
-      inked.length && gettext("Inked: %(numbers)s.", { numbers: listed(inked) }),
-      missed.length && gettext("Called but not inked: %(numbers)s.", { numbers: listed(missed) }),
+      inked.length && gettext("Marked: %(numbers)s.", { numbers: listed(inked) }),
+      missed.length && gettext("Called but not marked: %(numbers)s.", { numbers: listed(missed) }),
     ];
     return owned(table, ticket, sentences.filter(Boolean).join(" "));
   });
