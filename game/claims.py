@@ -39,7 +39,7 @@ class Claim(NamedTuple):
 
 def judge(game: Game, claim: Claim) -> Result:
     """The first rule that fits decides."""
-    ticket, prize, seen = game.tickets[claim.ticket], claim.prize, claim.seen
+    ticket, prize, seen = game.tickets[claim.ticket], claim.prize, min(claim.seen, game.count)
     if award := game.awards.get(prize):
         if ticket.id in award.holders:
             return Result.GOOD
@@ -57,7 +57,7 @@ def judge(game: Game, claim: Claim) -> Result:
     # A ticket already complete has its chance on the call that opens the prize.
     chances = {max(count, game.opened[prize]) for count in completed if count <= seen}
     if not chances:
-        strict = game.rules.wrong_claim != "refused"
+        strict = game.rules.wrong_claim != "refused" and claim.seen not in game.undone
         return Result.BOGEY if strict and 0 < seen == game.count else Result.WRONG
     on_time = seen in chances and (seen in (game.count, game.paused_on) or claim.in_time)
     if max(chances) <= ticket.dealt_on or not (on_time or game.rules.late_claim == "allowed"):

@@ -29,6 +29,15 @@ class Called:
 
 
 @dataclass(frozen=True, slots=True)
+class Undone:
+    """The newest call is taken back, with all that came of it."""
+
+    at: float
+    stand: tuple[tuple[str, int], ...] = ()
+    """Prizes and tickets: wins made during that call which did not need it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Won:
     prize: str
     ticket: int
@@ -107,6 +116,7 @@ class Ended:
 
 GameEvent = (
     Called
+    | Undone
     | Won
     | Voided
     | Bogeyed

@@ -1,5 +1,6 @@
 """The moves of a game. Each returns the events that it leads to, and changes nothing."""
 
+from dataclasses import replace
 from math import inf
 
 from game import events
@@ -64,10 +65,30 @@ def tick(
 
 def draw_next(game: Game, automatic: Automatic, now: float, shouts_s: float = 0) -> list[GameEvent]:
     """The host's draw at the manual pace. A quick host robs no computer of its claim."""
-    if game.closing:
+    if game.closing or (game.rules.draw == "bag" and not is_over(game)):
         return []
     game, happened = _automatic_claims(game, automatic, until=inf)
     return [*happened, _advance(game, now, shouts_s)]
+
+
+def call_from_bag(game: Game, automatic: Automatic, number: int, now: float) -> list[GameEvent]:
+    """No call follows if a computer's claim on the number before wins the game."""
+    game, happened = _automatic_claims(game, automatic, until=inf)
+    if is_last_house_won(game):
+        return happened
+    return [*happened, events.Called(now, number, _opening(game))]
+
+
+def undo(game: Game, now: float) -> events.Undone:
+    before = replace(apply(game, events.Undone(now)), withdrawn=frozenset())
+    stand = []
+    for prize, award in game.awards.items():
+        for ticket in award.holders:
+            was_now = award.count_of(ticket) == game.count
+            if was_now and judge(before, Claim(ticket, prize, before.count)) is Result.GOOD:
+                before = apply(before, events.Won(prize, ticket))
+                stand.append((prize, ticket))
+    return events.Undone(now, tuple(stand))
 
 
 def is_last_house_won(game: Game) -> bool:
@@ -99,6 +120,8 @@ def _automatic_claims(
 def _advance(game: Game, now: float, shouts_s: float) -> GameEvent:
     if is_over(game):
         return events.Ended(now) if game.closing else events.Closing(now, shouts_s)
+    if game.rules.draw == "bag":  # A ticket came while it was closing.
+        return events.Resumed(now)
     return events.Called(now, game.order[game.count], _opening(game))
 
 

@@ -47,10 +47,14 @@ class Rules:
     reactions: bool = True
     suspense: bool = True
     """Whether screens may say how many tickets are one number from a prize."""
+    draw: Literal["server", "bag"] = "server"
+    """With a bag, the host draws real tokens and tells the table each number."""
 
     @property
     def pace_s(self) -> float | None:
         """Seconds between calls; None when the host draws each one."""
+        if self.draw == "bag":
+            return None
         return PACES_S.get(self.pace) if isinstance(self.pace, str) else self.pace
 
     def prize(self, key: str) -> Prize:

@@ -1,10 +1,11 @@
 """One game's state, and every change to it.
 
 Invariants:
-- `called` is a prefix of the order that the secret fixes, and `positions` is its inverse.
+- `called` is a prefix of the order that the secret fixes, unless the host draws from a bag.
+  `positions` is its inverse.
 - No ticket holds a prize twice. Its holders won on one number, unless a shout came in time for the
   number before: the prize then goes by that, and those who had won on the newer keep their shares.
-- A prize that has opened never closes again, except by being won.
+- A prize that has opened never closes again, except by being won or by an undone call.
 - `next_at` is None exactly when nothing falls due: paused, ended, or waiting for the host.
 - A Game and its containers are never changed; `apply` returns a new one.
 """
@@ -61,7 +62,10 @@ class Game:
     positions: Positions = _NONE_CALLED
     awards: Mapping[str, Award] = field(default_factory=dict)
     voided: Mapping[str, Award] = field(default_factory=dict)
-    bogeys: frozenset[tuple[int, str]] = frozenset()
+    bogeys: Mapping[tuple[int, str], int] = field(default_factory=dict)
+    """By ticket and prize: the call on which it was made."""
+    undone: frozenset[int] = frozenset()
+    """The counts at which some screen has shown a call that was then taken back."""
     withdrawn: frozenset[int] = frozenset()
     contents: frozenset[int] = frozenset()
     """Those of every ticket dealt, so that a latecomer's is unlike them all."""
@@ -113,6 +117,8 @@ def apply(game: Game, event: events.GameEvent) -> Game:
                 held_s=0.0,
                 held_by=frozenset(),
             )
+        case events.Undone():
+            return _undo(game, event)
         case events.Won(prize, ticket, shouted_on):
             award = _joined(game, prize, ticket)
             if shouted_on is not None and shouted_on < award.count:
@@ -126,7 +132,9 @@ def apply(game: Game, event: events.GameEvent) -> Game:
             )
         case events.Bogeyed(prize, ticket):
             lost = game.rules.prizes if game.rules.wrong_claim == "ticket_out" else [prize]
-            return replace(game, bogeys=game.bogeys | {(ticket, key) for key in lost})
+            return replace(
+                game, bogeys={**{(ticket, key): game.count for key in lost}, **game.bogeys}
+            )
         case events.Held(hold_s, refused):
             return replace(
                 game,
@@ -153,6 +161,41 @@ def apply(game: Game, event: events.GameEvent) -> Game:
             return replace(game, phase="ended", next_at=None, paused_for=None)
         case _:
             assert_never(event)
+
+
+def _undo(game: Game, event: events.Undone) -> Game:
+    gone, called = game.count, game.called[:-1]
+    awards = {}
+    for prize, award in game.awards.items():
+        holders = {
+            ticket: seat
+            for ticket, seat in award.holders.items()
+            if award.count_of(ticket) < gone or (prize, ticket) in event.stand
+        }
+        later = award.a_call_later if award.count + 1 < gone else frozenset()
+        if holders:
+            awards[prize] = Award(min(award.count, gone - 1), holders, later)
+    latecomers = {
+        ticket.id: replace(ticket, dealt_on=gone - 1)
+        for ticket in game.tickets.values()
+        if ticket.dealt_on == gone
+    }
+    return replace(
+        game,
+        called=called,
+        positions=positions_of(called),
+        tickets={**game.tickets, **latecomers},
+        opened={prize: count for prize, count in game.opened.items() if count < gone},
+        awards=awards,
+        voided={prize: award for prize, award in game.voided.items() if award.count < gone},
+        bogeys={lost: count for lost, count in game.bogeys.items() if count < gone},
+        undone=game.undone | {gone},
+        called_at=event.at,
+        clock_from=event.at,
+        next_at=None,
+        closing=False,
+        paused_on=None,
+    )
 
 
 def _one_pace_after(at: float, rules: Rules) -> float | None:

@@ -18,7 +18,7 @@ _LABEL = re.compile(r"[^\W\d_][^:,;\n]{0,60}:")
 _BLANKS = {"", "×", "✕", "✗", "o", "null", "none", "blank", "empty"}
 
 
-def normalized(typed: str, form: Literal["NFC", "NFKC", "NFKD"] = "NFKC") -> str:
+def normalized(typed: str, form: Literal["NFC", "NFD", "NFKC", "NFKD"] = "NFKC") -> str:
     """In slices, since the library takes quadratic time over a run of combining marks."""
     slices = (typed[at : at + _SLICE] for at in range(0, len(typed), _SLICE))
     return "".join(unicodedata.normalize(form, each) for each in slices)  # noqa: TID251

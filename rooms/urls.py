@@ -59,6 +59,7 @@ urlpatterns = [
     path("t/<code>/screen/", screen.screen, name="screen"),
     path("t/<code>/caller/", screen.calling, name="calling"),
     path("caller/", screen.caller, name="caller"),
+    path("sw.js", screen.service_worker),
     path("g/<game>/", results.game, name="game"),
     path("g/<game>/winners/", winners.sheet, name="winners"),
     path("g/<game>/winners.csv", winners.spreadsheet, name="winners_csv"),

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from rooms.language import languages
 from rooms.table import attendance
 from tambola_site import environment
 from tambola_site.server import collecting, logs
@@ -94,9 +95,8 @@ STORAGES = {
     "staticfiles": {"BACKEND": "tambola_site.server.collecting.Storage"},
 }
 
-LANGUAGE_CODE = "en"
-# Each under its own name, which is how its readers look for it.
-LANGUAGES = [("en", "English"), ("ne", "नेपाली"), ("hi", "हिन्दी")]
+LANGUAGE_CODE = languages.SOURCE
+LANGUAGES = [(code, each.name) for code, each in languages.LANGUAGES.items()]
 LANGUAGE_COOKIE_NAME = "language"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"

@@ -7,6 +7,7 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.encoding import escape_uri_path
 from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
@@ -104,7 +105,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    """What a phone needs to put the site on its home screen."""
+    """What a phone needs to put the site, or the caller, on its home screen."""
     icons = [
         {
             "src": static(f"img/icon-{side}.png"),
@@ -114,9 +115,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
         }
         for side in (192, 512)
     ]
+    is_caller = request.GET.get("start") == "caller"
     app = {
-        "name": gettext("Tambola"),
-        "start_url": "/",
+        "name": gettext("Tambola caller") if is_caller else gettext("Tambola"),
+        "start_url": reverse("rooms:caller") if is_caller else "/",
+        "scope": "/",
         "display": "standalone",
         "background_color": "#fff6e5",
         "theme_color": "#fff6e5",
@@ -149,7 +152,7 @@ def language(request: HttpRequest) -> HttpResponse:
     """Each person's choice of language and digits, kept in two cookies."""
     offered = {
         settings.LANGUAGE_COOKIE_NAME: tuple(dict(settings.LANGUAGES)),
-        digits.COOKIE: digits.SCRIPTS,
+        digits.COOKIE: tuple(digits.SCRIPTS),
     }
     chosen = {name: request.POST[name] for name in offered if name in request.POST}
     unknown = any(value not in offered[name] for name, value in chosen.items())

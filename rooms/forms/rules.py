@@ -30,6 +30,7 @@ class RulesForm(Form):
             ("normal", _("Normal")),
             ("fast", _("Fast")),
             ("manual", _("I draw each number")),
+            ("bag", _("I draw from my own bag")),
         ],
     )
     pace_s = Seconds(
@@ -115,8 +116,10 @@ class RulesForm(Form):
     def chosen_rules(self) -> dict[str, Any]:
         """All but the prizes, as the protocol writes them. `showing` is its inverse."""
         chosen = self.cleaned_data
+        by_hand = chosen["pace"] in ("manual", "bag")
         return {
-            "pace": "manual" if chosen["pace"] == "manual" else chosen["pace_s"] or chosen["pace"],
+            "draw": "bag" if chosen["pace"] == "bag" else "server",
+            "pace": "manual" if by_hand else chosen["pace_s"] or chosen["pace"],
             "tickets": int(chosen["tickets"]),
             "most_prizes": chosen["most_prizes"],
             **MARKING[chosen["marking"]],
@@ -126,11 +129,12 @@ class RulesForm(Form):
 
 def showing(rules: Rules) -> Mapping[str, str]:
     """The fields' values for a table that has these rules."""
-    is_named = isinstance(rules.pace, str)
+    pace = "bag" if rules.draw == "bag" else rules.pace
+    is_named = isinstance(pace, str)
     marking = {"marking": rules.marking, "marking_choice": rules.marking_choice}
     return {
-        "pace": str(rules.pace) if is_named else "normal",
-        "pace_s": "" if is_named else str(rules.pace).removesuffix(".0"),
+        "pace": str(pace) if is_named else "normal",
+        "pace_s": "" if is_named else str(pace).removesuffix(".0"),
         "marking": next(name for name, means in MARKING.items() if means == marking),
         "tickets": str(rules.tickets),
         "most_prizes": str(rules.most_prizes or ""),

@@ -1,13 +1,16 @@
-"""Devanagari digits, for those who choose them. js/language/digits.js is the browser's half."""
+"""Numbers in the digits that a reader chooses. js/language/digits.js is the browser's half."""
 
 import re
 
 from django.http import HttpRequest
 
-COOKIE = "digits"
-SCRIPTS = ("latin", "devanagari")
+from rooms.language.languages import LANGUAGES, SOURCE
 
-_DEVANAGARI = str.maketrans("0123456789", "०१२३४५६७८९")
+COOKIE = "digits"
+SCRIPTS = {each.digits.key: each.digits for each in LANGUAGES.values()}
+USUAL = LANGUAGES[SOURCE].digits.key
+
+_REWRITING = {key: str.maketrans("0123456789", each.figures) for key, each in SCRIPTS.items()}
 _NUMBER_OR_KEPT = re.compile(
     r"""
       <(bdi|code)\b.*?</\1>   # names and codes
@@ -21,11 +24,13 @@ _NUMBER_OR_KEPT = re.compile(
 
 def script_of(request: HttpRequest | None) -> str:
     chosen = request.COOKIES.get(COOKIE, "") if request else ""
-    return chosen if chosen in SCRIPTS else SCRIPTS[0]
+    return chosen if chosen in SCRIPTS else USUAL
 
 
-def in_devanagari(html: str) -> str:
+def in_script(html: str, script: str) -> str:
     """Rewrite the numbers that `html` shows, apart from those in <bdi> and <code>."""
+    if script == USUAL:
+        return html
     return _NUMBER_OR_KEPT.sub(
-        lambda found: found[0].translate(_DEVANAGARI) if found["number"] else found[0], html
+        lambda found: found[0].translate(_REWRITING[script]) if found["number"] else found[0], html
     )

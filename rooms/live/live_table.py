@@ -5,7 +5,8 @@ from functools import partial
 
 from django.conf import settings
 
-from game.events import Called
+from game.events import Called, Undone
+from game.prizes import NOT_YET
 from game.state import Game
 from game.tickets import Ticket
 from game.words import Refused, text
@@ -43,7 +44,7 @@ class LiveTable:
         self.due_at = due_at(self.table)
         self.interrupted_at = 0.0
         """When a call last reached the sockets too late to leave its players their time."""
-        self._marks = loaded.marks
+        self._marks = {ticket: self._called_of(inked) for ticket, inked in loaded.marks.items()}
         self._unsaved: set[int] = set()
         self.connections = Connections(clock, settings.HAND_OVER_S)
         relay_claims = partial(peers.tell_claims, self.code)
@@ -103,6 +104,8 @@ class LiveTable:
                 self._sent_at.clear()
             if isinstance(step.event, Seated) and (was := before.seats.get(step.event.seat.id)):
                 self._seat_changed(was, step.event.seat)
+            if game and isinstance(step.event, Undone):
+                self._rub_out(game)
             self.broadcast.follow(step)
             if game and isinstance(step.event, Called):
                 self._called(game)
@@ -136,7 +139,7 @@ class LiveTable:
                 and ticket not in self._unsaved
                 and inked != self._marks.get(ticket)
             ):
-                self._marks[ticket] = inked
+                self._marks[ticket] = self._called_of(inked)
                 self.broadcast.ticket_changed(game.tickets[ticket])
 
     @property
@@ -160,6 +163,22 @@ class LiveTable:
         self._sent_at.pop(game.count - _CALLS_TIMED, None)
         if now - game.called_at > max(LATE_S, (game.rules.pace_s or 0) / 3):
             self.interrupted_at = now
+
+    def _called_of(self, inked: set[int]) -> set[int]:
+        """Stored ink can outlast a call that was taken back."""
+        game = self.table.game
+        if game is None or not game.undone:
+            return inked
+        return {number for number in inked if game.positions[number] != NOT_YET}
+
+    def _rub_out(self, game: Game) -> None:
+        for ticket, inked in self._marks.items():
+            if (left := self._called_of(inked)) != inked:
+                self._marks[ticket] = left
+                # The process that holds the phone has the newest ink, so that one stores it.
+                device = self.table.seats[game.tickets[ticket].seat].device
+                if self.connections.of(device) or device not in self.connections.presence.here:
+                    self._unsaved.add(ticket)
 
     def _seat_changed(self, was: Seat, seat: Seat) -> None:
         if was.device and not self.table.seats_of(was.device):

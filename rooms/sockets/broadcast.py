@@ -86,6 +86,9 @@ class Broadcast:
         self._table = table
         if table.game is None:
             self._recent_claims.clear()
+        elif isinstance(event, events.Undone):
+            for claims in (self._claims, self._recent_claims):
+                claims[:] = [each for each in claims if each["count"] <= table.game.count]
         if is_gathered and isinstance(event, _ABOUT_SEATS):
             if isinstance(event, Seated):
                 self._need_state.add(event.seat.device)

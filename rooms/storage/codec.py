@@ -31,6 +31,7 @@ _NEW_KINDS = (
     events.Uninvited,
     events.PutOnHold,
     events.PartyEnded,
+    game_events.Undone,
 )
 _LAST_OLD_FIELD = {
     events.Opened: "papers",

@@ -44,7 +44,7 @@ def open_table(
 def open_caller_only(name: str, device: str, rules: Rules) -> Opened:
     """A table with no seats and no prizes, for a room that has tickets of its own."""
     host = Seat(1, clean_name(name), device, playing=False)
-    return Opened(Rules(pace=rules.pace, prizes={}), 0, (host,), host.id, host.id)
+    return Opened(Rules(pace=rules.pace, prizes={}, draw=rules.draw), 0, (host,), host.id, host.id)
 
 
 def lobby(table: Table) -> Opened:
@@ -89,6 +89,10 @@ def arrange(table: Table, command: commands.Arrange, entropy: bytes, now: float)
         return [] if rules == table.rules else [Switched(rules.reactions, rules.suspense)]
     check_lobby(table)
     rules = read_rules(command.rules, table.usual_rules)
+    if table.is_caller_only and command == commands.Arrange(
+        rules={"draw": rules.draw}, game=command.game
+    ):
+        return [] if rules == table.usual_rules else [Arranged(rules, 0, table.grow, table.is_hall)]
     grow = table.grow if command.grow is None else command.grow
     capacity, is_hall = table.capacity if grow else table.size, table.is_hall
     if command.seats is not None or table.is_caller_only:

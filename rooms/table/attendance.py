@@ -53,7 +53,7 @@ def _coming(table: Table, presence: Presence, now: float) -> Iterator[tuple[floa
         for seat in table.checking:
             if (since := _gone_since(table, presence, [seat])) is not None:
                 yield since + CHECKER_GONE_S, Checking(seat, on=False)
-        if game.next_at is None and is_last_house_won(game):
+        if game.next_at is None and game.rules.draw != "bag" and is_last_house_won(game):
             # Only the host's word is missing, and a game that is won must get its results.
             in_charge = [*table.staff, table.stand_in or table.host]
             if (since := _gone_since(table, presence, in_charge)) is not None:

@@ -31,6 +31,7 @@ _REPEATABLE = (
     events.PutOnHold,
     game_events.PaceSet,
     game_events.Resumed,
+    game_events.Undone,
 )
 
 

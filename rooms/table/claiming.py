@@ -53,7 +53,7 @@ def check_prize(game: Game, prize: str) -> None:
 
 
 def check_seen(game: Game, seen: int) -> None:
-    if not 0 <= seen <= game.count:
+    if not 0 <= seen <= game.count and seen not in game.undone:
         raise Refused(
             "bad_seen",
             text("“seen” must be from 0 to the present count, %(count)s."),

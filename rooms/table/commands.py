@@ -35,6 +35,16 @@ class Next(Sent, frozen=True):
     seen: int
 
 
+class Call(Sent, frozen=True):
+    number: Any
+    seen: int
+
+
+class Undo(Sent, frozen=True):
+    number: Any
+    seen: int
+
+
 class Pace(Sent, frozen=True):
     pace: Any
 

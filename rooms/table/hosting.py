@@ -6,9 +6,8 @@ from dataclasses import replace
 from game import play
 from game.events import Ended, PaceSet, PauseCause, Paused, Resumed
 from game.rules import read_pace
-from game.state import Game
 from game.words import Refused, text
-from rooms.table import arranging, commands, moving, paper, passes, rounds, seating
+from rooms.table import arranging, commands, drawing, moving, paper, passes, rounds, seating
 from rooms.table.commands import Decision, Request
 from rooms.table.events import Checking, Event, Forgotten, Locked, Planned
 from rooms.table.party import Party
@@ -19,6 +18,8 @@ _RUNNING_THE_GAME = (
     commands.Pause,
     commands.Resume,
     commands.Next,
+    commands.Call,
+    commands.Undo,
     commands.Pace,
     commands.Hold,
 )
@@ -101,12 +102,16 @@ def _events(table: Table, request: Request, now: float) -> Sequence[Event]:
         case commands.Check() as command:
             return _check(table, request, command, now)
         case commands.Resume():
-            return [Resumed(now)] if _running(table).phase == "paused" else []
+            return [Resumed(now)] if drawing.running(table).phase == "paused" else []
         case commands.Pace(pace=given):
             pace = read_pace(given)
             return [] if pace == table.rules.pace else [PaceSet(now, pace)]
         case commands.Next(seen=seen):
-            return _next(table, seen, now)
+            return drawing.draw_next(table, seen, now)
+        case commands.Call() as command:
+            return drawing.call(table, command, now)
+        case commands.Undo() as command:
+            return drawing.undo(table, command, now)
         case commands.Forget(summary=summary):
             return _forget(table, summary)
         case commands.Arrange() as command:
@@ -146,7 +151,7 @@ def _forget(table: Table, summary: str) -> list[Event]:
 
 
 def _pause(table: Table, request: Request, seen: int | None, cause: PauseCause) -> list[Event]:
-    game = _running(table)
+    game = drawing.running(table)
     is_saved = request.in_time and seen == game.count - 1
     return [Paused(seen if is_saved else None, cause)] if game.phase == "playing" else []
 
@@ -162,22 +167,3 @@ def _check(table: Table, request: Request, command: commands.Check, now: float) 
     if command.carry_on and table.phase == "paused" and table.checking <= {seat}:
         return [Resumed(now)]
     return changed
-
-
-def _next(table: Table, seen: int, now: float) -> Sequence[Event]:
-    if table.phase == "ended":
-        return []
-    game = _running(table)
-    if game.rules.pace != "manual":
-        raise Refused("not_manual", text("The numbers come by themselves at this pace."))
-    if seen != game.count:
-        return []
-    if game.phase == "paused":
-        raise Refused("paused", text("The game is paused. Carry on first."))
-    return play.draw_next(game, table.automatic, now, table.shouts_s)
-
-
-def _running(table: Table) -> Game:
-    if game := table.running:
-        return game
-    raise Refused("not_playing", text("No game is being played."))

@@ -118,7 +118,7 @@ def for_everyone(
             }
             for key, points in table.rules.prizes.items()
         ],
-        "fingerprint": fingerprint(game.secret) if game else None,
+        "fingerprint": proof_of(game)["fingerprint"] if game else None,
         "past": table.past,
         "emoji": EMOJI,
         **standings.of_party(table, translate, now),
@@ -179,8 +179,20 @@ def ticket_changed(table: Table, game: Game, ticket: Ticket, marks: Marks) -> Me
 
 
 def ended(table: Table, game: Game) -> Message:
-    message = {"type": "ended", "game": game.id, "secret": game.secret, "ended_by": _ending(game)}
+    message = {
+        "type": "ended",
+        "game": game.id,
+        "secret": proof_of(game)["secret"],
+        "ended_by": _ending(game),
+    }
     return {**message, **outcome(table, game)}
+
+
+def proof_of(game: Game) -> Message:
+    """A draw from a bag has none. The secret is for after the game."""
+    if game.rules.draw == "bag":
+        return {"secret": None, "fingerprint": None}
+    return {"secret": game.secret, "fingerprint": fingerprint(game.secret)}
 
 
 def called_on(game: Game, ticket: Ticket) -> list[int]:

@@ -4,11 +4,10 @@ from dataclasses import asdict
 from fractions import Fraction
 
 from game.claims import winning_numbers
-from game.draw import fingerprint
 from game.rules import written_rules
 from game.scoring import scores
 from game.state import Game
-from rooms.table.messages import Message, holder, outcome, serial_of
+from rooms.table.messages import Message, holder, outcome, proof_of, serial_of
 from rooms.table.party import Party, as_number
 from rooms.table.standings import of_teams
 from rooms.table.state import Table
@@ -38,8 +37,7 @@ def summary(table: Table, game: Game) -> Message:
             for ticket in game.tickets.values()
         ],
         "prizes": [_prize(table, game, key) for key in game.rules.prizes],
-        "secret": game.secret,
-        "fingerprint": fingerprint(game.secret),
+        **proof_of(game),
         **outcome(table, game),
     }
 

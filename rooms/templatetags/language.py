@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from pathlib import Path
+from gettext import c2py
 
 from django import template
 from django.template.context import Context
@@ -11,9 +11,11 @@ from django.utils.translation import get_language
 from django.utils.translation.trans_real import DjangoTranslation
 from django.views.i18n import JavaScriptCatalog
 
-from rooms.language.digits import in_devanagari, script_of
+from rooms.language.digits import SCRIPTS, USUAL, in_script, script_of
+from rooms.language.languages import LOCALE, Digits
 
-LOCALE = Path(__file__).resolve().parent.parent / "locale"
+PLURALS_LISTED = 200
+"""Every language's rule repeats itself by the hundred from there."""
 
 register = template.Library()
 
@@ -23,10 +25,22 @@ def digits_script(context: Context) -> str:
     return script_of(context.get("request"))
 
 
+@register.simple_tag
+def digits_offered() -> list[Digits]:
+    return list(SCRIPTS.values())
+
+
+@register.simple_tag(takes_context=True)
+def unusual_figures(context: Context) -> str:
+    """Zero to nine, for the page's scripts, unless they are the Latin ones."""
+    script = digits_script(context)
+    return "" if script == USUAL else SCRIPTS[script].figures
+
+
 @register.simple_block_tag(takes_context=True)
 def digits(context: Context, content: str) -> SafeString:
     """A block, so that it reaches the numbers inside translated sentences too."""
-    return mark_safe(in_devanagari(content) if digits_script(context) == "devanagari" else content)
+    return mark_safe(in_script(content, digits_script(context)))
 
 
 @register.simple_tag
@@ -38,7 +52,13 @@ def words() -> SafeString:
 def _words(language: str) -> SafeString:
     view = JavaScriptCatalog()
     view.translation = DjangoTranslation(language, domain="djangojs", localedirs=[str(LOCALE)])
-    return script_of_words(view.get_catalog())
+    catalogue = view.get_catalog()
+    if rule := view.get_plural():
+        # The form for each count, since a page may not evaluate the rule itself.
+        catalogue[""] = "".join(
+            str(int(form)) for form in map(c2py(str(rule)), range(PLURALS_LISTED))
+        )
+    return script_of_words(catalogue)
 
 
 def script_of_words(catalogue: object) -> SafeString:

@@ -11,7 +11,7 @@ from game.own import sentence_values
 from game.prizes import Prize, positions_of
 from game.rules import Rules
 from game.tickets import COLUMNS, ROWS, Grid
-from rooms.language.digits import in_devanagari, script_of
+from rooms.language.digits import in_script, script_of
 from rooms.web.results import rounded
 
 # Scattered over the example ticket, so that "any five" is not pictured as a row.
@@ -62,8 +62,7 @@ def prize_picture(context: template.Context, prize: Prize) -> SafeString:
     ]
     lit = [square for square in squares if square[2] in example.numbers]
     labels = "".join(f'<text x="{x + 4.5}" y="{y + 6.7}">{number}</text>' for x, y, number in lit)
-    if script_of(context.get("request")) == "devanagari":
-        labels = in_devanagari(labels)
+    labels = in_script(labels, script_of(context.get("request")))
     width, height = COLUMNS * SQUARE + 3, len(example.grids) * TICKET_HEIGHT - 1
     return mark_safe(
         f'<svg class="prize-picture" viewBox="0 0 {width} {height}" aria-hidden="true">'

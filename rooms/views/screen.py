@@ -1,23 +1,30 @@
 """The big screen of any table, and the caller for a room that has tickets of its own."""
 
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.rules import Rules
 from game.words import Refused
 from rooms.forms.base import Form
+from rooms.language.languages import LANGUAGES
 from rooms.table.state import Table
 from rooms.views.guards import any_spelling, at_table
 from rooms.views.table import socket_path
+from rooms.voice.files import files_of
 from rooms.web import seats, service
 from rooms.web.addresses import qr_svg, site_url
 from rooms.web.previews import preview
 from rooms.web.requests import address_of
+
+STATIC = Path(__file__).parent.parent / "static"
 
 
 @require_safe
@@ -36,6 +43,7 @@ async def screen(request: HttpRequest, found: Table) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 async def caller(request: HttpRequest) -> HttpResponse:
+    """The caller that runs on the device. Posting makes a table that others can follow."""
     form = Form(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -45,8 +53,25 @@ async def caller(request: HttpRequest) -> HttpResponse:
             return seats.to_seat(request, made)
         except Refused as refused:
             form.refuse(refused)
-    context = {"form": form, **preview(request)}
-    return render(request, "create/caller.html", context, status=form.status)
+    kept_files = _kept_files() if request.GET.get("offline") else ()
+    context = {"form": form, "kept_files": kept_files, **preview(request)}
+    return render(request, "screen/calling.html", context, status=form.status)
+
+
+def _kept_files() -> list[str]:
+    """What the caller may fetch once it is running. It names no prizes, but asks for their pack."""
+    voices = (name for code in LANGUAGES for name in files_of(code).values())
+    fonts = (f"fonts/{path.name}" for path in (STATIC / "fonts").glob("*.woff2"))
+    names = ("dist/voice.js", *fonts, *(name for name in voices if "-extras" not in name))
+    return [static(name) for name in names]
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """At the root, since a worker looks after only what lies below its own address."""
+    script = (STATIC / "dist" / "worker.js").read_bytes()
+    return HttpResponse(script, content_type="text/javascript")
 
 
 @require_safe

@@ -69,7 +69,9 @@ def _prizes(rules: Rules) -> Iterator[dict[str, object]]:
 
 
 def _sentences(rules: Rules) -> Iterator[str]:
-    if rules.pace_s is None:
+    if rules.draw == "bag":
+        yield gettext("The host draws the numbers by hand, from a bag.")
+    elif rules.pace_s is None:
         yield gettext("The host draws each number.")
     else:
         yield gettext("Seconds between numbers: %(seconds)s.") % {"seconds": f"{rules.pace_s:g}"}

@@ -1,86 +1,39 @@
 """Records the clips that are missing or whose words have changed: `python -m rooms.voice.record`.
 
-Needs the programs sox, lame and espeak-ng and the package babel. A new English clip also needs the
-packages piper-tts and huggingface_hub, which fetches the voice. Name clips, as in `en:number.7`, to
-record them again: Piper never says a thing the same way twice.
+It then reports how much of each language's numbers Whisper mishears. Name clips, as in
+`en:number.7`, to record them again. docs/voice.md says what must be installed.
 """
 
 import functools
-import importlib
-import io
 import json
-import re
-import subprocess
 import sys
-import wave
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
-from rooms.voice.phrases import packs
+from rooms.language.languages import LANGUAGES
+from rooms.voice import studio
+from rooms.voice.files import FOLDER, index_of
+from rooms.voice.listening import hear, wrong_letters
+from rooms.voice.phrases import NUMBERS, packs
 
-FOLDER = Path(__file__).parent.parent / "static" / "voice"
-PIPER_VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
-VOICES = {"en": "piper en_US-ljspeech-medium", "ne": "espeak-ng ne", "hi": "espeak-ng hi"}
-# One rate throughout, so that any clips can be joined into one stream.
-KILOBITS_A_SECOND = 24
-SAMPLES_A_SECOND = 16_000
-_TRIM = "silence 1 0.005 0.3% reverse"
-# espeak-ng sounds a vowel after these that Nepali drops: "eka" for "ek". A virama silences it.
-_SILENT_VOWEL = re.compile(r"(?:एक|अठ|सत|पच)(?=[तचसहप])|(?:एक|चार|हत्तर)(?=[ ,.])")
-
-
-def _run(command: str, given: bytes) -> bytes:
-    done = subprocess.run(command.split(), input=given, capture_output=True)
-    if done.returncode:
-        raise SystemExit(f"`{command}` failed: {done.stderr.decode()}")
-    return done.stdout
-
-
-@functools.cache
-def _piper() -> Any:
-    fetch = importlib.import_module("huggingface_hub").hf_hub_download
-    model, config = (fetch("rhasspy/piper-voices", PIPER_VOICE + end) for end in ("", ".json"))
-    return importlib.import_module("piper").PiperVoice.load(model, config)
-
-
-def _speak(language: str, words: str) -> bytes:
-    if language == "ne":
-        words = _SILENT_VOWEL.sub("\\g<0>\N{DEVANAGARI SIGN VIRAMA}", words)
-    if language != "en":
-        return _run(f"espeak-ng -v {language} -s 155 -a 70 -b 1 --stdout", words.encode())
-    sound = io.BytesIO()
-    # With its usual randomness Piper sometimes babbles on a single word.
-    steady = importlib.import_module("piper").SynthesisConfig(
-        length_scale=1.1, noise_scale=0.4, noise_w_scale=0.4
-    )
-    with wave.open(sound, "wb") as file:
-        _piper().synthesize_wav(words, file, steady)
-    return sound.getvalue()
+VOICES = {code: f"kokoro {each.voice.kokoro}" for code, each in LANGUAGES.items()}
+KILOBITS_A_SECOND = studio.KILOBITS_A_SECOND
+SAMPLES_A_SECOND = studio.SAMPLES_A_SECOND
 
 
 def record(language: str, key: str, words: str) -> bytes:
     """Bare MP3 frames, trimmed and levelled."""
-    if words[-1] not in ".!":
-        runs_on = key.startswith(("lead.", "nickname.")) or key in ("blind", "prizes")
-        words += "," if runs_on else "."
-    raw = _run(
-        "sox -V1 -t wav - -t raw -e signed -b 16 -c 1 -L - "
-        f"gain -6 highpass 80 rate {SAMPLES_A_SECOND} {_TRIM} {_TRIM} gain -n -2",
-        _speak(language, words),
-    )
-    kilohertz = SAMPLES_A_SECOND / 1000
-    return _run(
-        f"lame --quiet -r -s {kilohertz} --resample {kilohertz} -m m -t --lowpass 7 "
-        f"--cbr -b {KILOBITS_A_SECOND} - -",
-        raw,
-    )
+    kind, _, name = key.partition(".")
+    if kind == "number":
+        return studio.clearest(language, int(name), words)
+    if words[-1] not in ".!।":
+        words += "," if kind in ("lead", "nickname", "blind", "prizes") else "."
+    return studio.take(language, words, studio.Take())
 
 
 def recorded(language: str, folder: Path = FOLDER) -> dict[str, tuple[str, bytes]]:
     """The words and sound of each clip that the language's present voice has made."""
-    path = folder / f"{language}.json"
-    index = json.loads(path.read_bytes()) if path.exists() else {}
+    index = index_of(language, folder)
     if index.get("voice") != VOICES[language]:
         return {}
     read = functools.cache(lambda pack: (folder / f"{language}-{pack}.mp3").read_bytes())
@@ -108,7 +61,7 @@ def update(language: str, again: Collection[str] = (), folder: Path = FOLDER) ->
                 "pack": pack,
                 "start": len(sounds),
                 "bytes": len(sound),
-                "seconds": round(len(sound) * 8 / (KILOBITS_A_SECOND * 1000), 2),
+                "seconds": studio.seconds_of(sound),
             }
             sounds += sound
         files[f"{language}-{pack}.mp3"] = sounds
@@ -121,6 +74,14 @@ def update(language: str, again: Collection[str] = (), folder: Path = FOLDER) ->
     return made
 
 
+def share_wrong(language: str, folder: Path = FOLDER) -> float:
+    """The share of the letters in the names of 1 to 90 that Whisper mishears."""
+    clips = recorded(language, folder)
+    counts = [wrong_letters(language, n, hear(language, clips[f"number.{n}"][1])) for n in NUMBERS]
+    return sum(wrong for wrong, _ in counts) / sum(letters for _, letters in counts)
+
+
 if __name__ == "__main__":
     for code in VOICES:
-        print(f"{code}: recorded {update(code, sys.argv[1:])} clips", flush=True)
+        count = update(code, sys.argv[1:])
+        print(f"{code}: recorded {count} clips; {share_wrong(code):.1%} wrong letters", flush=True)

@@ -10,6 +10,8 @@ from babel.messages import Catalog, Message, extract, mofile, pofile
 from django.conf import settings
 from django.utils.translation.template import templatize
 
+from rooms.language.languages import read_languages
+
 ROOT = Path(__file__).resolve().parents[2]
 LOCALE = ROOT / "rooms" / "locale"
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
@@ -36,6 +38,8 @@ def marked(domain: str, root: Path = ROOT) -> list[Id]:
     paths = [path for pattern in SOURCES[domain] for path in root.glob(pattern)]
     paths = [path for path in paths if "node_modules" not in path.parts]
     found = {sentence for path in paths for sentence in _marked_in(path)}
+    if domain == "django":
+        found |= {each.digits.label for each in read_languages(root / "rooms" / "locale").values()}
     singulars = {sentence[0] for sentence in found if isinstance(sentence, tuple)}
     return sorted(found - singulars, key=forms)
 

@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.taps import button, prize
 from tests.support import client
 from tests.support.browser import plain_url
+from tests.support.server import ROOT
 
 DEVANAGARI = str.maketrans("0123456789", "०१२३४५६७८९")
 
@@ -76,3 +78,25 @@ def test_one_table_mixes_the_languages(server, phone):
     for page in (nepali, hindi):
         assert not re.search("[A-Za-z]", page.locator("#results").inner_text())
     assert {"regular", "bold"} <= set(fonts)
+
+
+@pytest.mark.parametrize(("language", "singular"), [("en", [1]), ("ne", [1]), ("hi", [0, 1])])
+def test_the_browser_takes_its_plural_rule_from_the_catalogue(server, phone, language, singular):
+    page = phone(locale=language, service_workers="block")
+    page.goto(f"{plain_url(server)}/caller/")
+    source = ROOT / "rooms" / "frontend" / "js" / "language"
+    page.route(
+        "**/source/*", lambda route: route.fulfill(path=source / route.request.url.split("/")[-1])
+    )
+    counts = [0, 1, 2, 2.5, 101, 1001]
+    forms = page.evaluate(
+        """async (counts) => {
+          const words = document.getElementById("words");
+          const sentence = words.textContent === "{}" ? {} : {one: ["one", "many"]};
+          words.textContent = JSON.stringify({...JSON.parse(words.textContent), ...sentence});
+          const {ngettext} = await import("/source/words.js");
+          return counts.map((count) => ngettext("one", "many", count));
+        }""",
+        counts,
+    )
+    assert forms == ["one" if count in singular else "many" for count in counts]

@@ -140,8 +140,7 @@ def test_a_rematch_reaches_the_screen_and_an_offline_phone_whose_old_claim_is_re
 def test_caller_only_calls_checks_a_ticket_and_stops(server, phone, audit):
     page, screen = phone(), phone(**PROJECTOR)
     page.goto(f"{server.url}/caller/")
-    audit(page, "caller")
-    button(page, "Open the caller").tap()
+    button(page, "Use a big screen or a link").tap()
     button(page, "Start the game").tap()
     screen.goto(page.url.removesuffix("caller/"))
     assert screen.url == server.url + page.get_by_role("link", name="Big screen").get_attribute(

@@ -21,7 +21,8 @@ def test_trouble_is_shown_taps_outlast_it_and_refusals_are_explained(new_server,
     screen.goto(f"{evening.url}screen/")
     expect(screen.locator("#play")).to_be_visible()
     caller.goto(f"{server.url}/caller/")
-    caller.locator("main form button").tap()
+    caller.get_by_role("button", name="Use a big screen or a link").tap()
+    caller.wait_for_url("**/t/*/caller/")
     expect(caller.locator("#calling")).to_be_visible()
 
     with unwritable(server):

@@ -4,9 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from rooms.voice import record
-from rooms.voice.numbers import NAMES, NICKNAMES
-from rooms.voice.phrases import lead
-from tests.browser.taps import button, cell, expect_count, make_table, prize, start
+from rooms.voice.phrases import lead, nicknames, packs
+from tests.browser.taps import (
+    button,
+    cell,
+    expect_count,
+    host_table,
+    make_table,
+    picture,
+    prize,
+    start,
+)
 from tests.support.browser import plain_url
 
 LISTEN = """
@@ -42,15 +50,20 @@ def page(phone):
     return made
 
 
+def call_of(language, number):
+    return lead(language, number), packs(language)["numbers"][f"number.{number}"]
+
+
 def expect_heard(page, *words, language="en", times=1):
-    clips = record.recorded(language)
-    sounds = [[sound for said, sound in clips.values() if said == one] for one in words]
+    """`language` may name several. With no `times`, once is enough."""
+    clips = [clip for code in language.split() for clip in record.recorded(code).values()]
+    sounds = [[sound for said, sound in clips if said == one] for one in words]
     # Some words have several clips, so the sentence is matched a clip at a time.
     page.wait_for_function(
         """([sounds, times]) => played.map(atob).filter((bytes) => sounds.reduce((rest, clips) => {
           const clip = clips.find((one) => rest?.startsWith(one));
           return clip && rest.slice(clip.length);
-        }, bytes) === "").length === times""",
+        }, bytes) === "").slice(0, times ? Infinity : 1).length === (times ?? 1)""",
         arg=[[[sound.decode("latin-1") for sound in clips] for clips in sounds], times],
     )
 
@@ -98,19 +111,19 @@ def test_a_guests_phone_fetches_nothing_until_asked_and_then_calls_its_own_way(
 
     unmute(page)
     game.draw()
-    call = lead("en", game.called[-1]), NAMES["en"][game.called[-1]]
+    call = call_of("en", game.called[-1])
     expect_heard(page, *call)
     button(page, "Say again").tap()
     expect_heard(page, *call, times=2)
 
     choose(page, "How numbers are called", "nicknames", "en-nicknames")
     game.draw()
-    expect_heard(page, NICKNAMES[game.called[-1]], NAMES["en"][game.called[-1]])
+    expect_heard(page, nicknames("en")[game.called[-1]], call_of("en", game.called[-1])[1])
     for language in ("ne", "hi"):
         choose(page, "The caller’s language", language, f"{language}-leads")
         game.draw()
         number = game.called[-1]
-        expect_heard(page, lead(language, number), NAMES[language][number], language=language)
+        expect_heard(page, *call_of(language, number), language=language)
 
 
 def test_ink_and_a_win_are_heard_and_felt(server, page, evening):
@@ -155,10 +168,69 @@ def test_a_call_is_shortened_to_fit_the_pace(server, page):
       const {callsOf, fitting} = await import("/script.js");
       const secondsOf = (key) => (key.startsWith("nickname") ? 3 : 1);
       const call = (paceS, choices) => fitting(
-        callsOf(30, {voiceLanguage: "en", voiceStyle: "nicknames", ...choices}, paceS),
-        secondsOf, paceS).join(" ");
-      return [call(6), call(3.5), call(2.2), call(2), call(3.5, {blind: true}),
-              call(6, {blind: true, voiceLanguage: "ne"})];
+        callsOf(30, {voiceStyle: "nicknames", ...choices}, paceS), secondsOf, paceS).join(" ");
+      const lacking = fitting(callsOf(30, {voiceStyle: "nicknames", blind: true}, 6),
+        (key) => (/^(lead|number)/.test(key) ? 1 : Infinity), 6).join(" ");
+      return [call(6), call(3.5), call(2.2), call(2), call(3.5, {blind: true}), lacking,
+              call(3.5, {twice: true}), call(3.5, {bell: true, secondLanguage: "hi"})];
     }""")
-    leads = ["nickname.30 ", "lead.30 ", "", "", "blind ", "lead.30 "]
-    assert calls == [f"{one}number.30" for one in leads]
+    leads = ["nickname.30 ", "lead.30 ", "", "", "blind ", "lead.30 ", "number.30 breath "]
+    assert calls == [*(f"{one}number.30" for one in leads), "bell number.30 hi:number.30"]
+
+
+def test_a_room_hears_each_number_slowly_twice_and_in_two_languages(server, page, audit):
+    host_table(page, server, pace="fast")
+    choose(page, "Then each number again in", "hi", "hi-numbers")
+    button(page, "Menu").tap()
+    page.get_by_label("How numbers are called").select_option("short")
+    for name in ("Slower voice", "Say each number twice", "Chime before each number"):
+        page.get_by_role("switch", name=name).tap()
+    expect(button(page, "Normal")).to_be_disabled()
+    expect(page.locator("#voice-pace")).to_contain_text("At this pace, calls are cut short.")
+    audit(page, "the voice's choices")
+    picture(page, "voice-menu")
+    page.get_by_role("button", name="Slow down to").tap()
+    expect(page.locator("#voice-pace")).to_be_hidden()
+    button(page, "Manual").tap()
+    page.keyboard.press("Escape")
+    start(page)
+    button(page, "Next").tap()
+    expect_count(page, 1)
+    number = int(page.locator("#token").text_content())
+    both = (call_of(language, number)[1] for language in ("en", "hi"))
+    expect_heard(page, *both, language="en hi", times=2)
+    assert page.evaluate("[tones, player.playbackRate]") == [2, 0.8]
+
+
+def test_a_winners_name_and_gift_are_said_by_a_voice_that_can_read_them(server, page, evening):
+    page.add_init_script("""
+      window.spoken = [];
+      speechSynthesis.getVoices = () => [{lang: "en-GB"}, {lang: "hi-IN"}];
+      speechSynthesis.speak = (said) => {
+        spoken.push([said.text, said.lang]);
+        setTimeout(() => said.onend?.());
+      };
+    """)
+    game = evening(server, page, name="सीता", gifts={"early_five": "A box of sweets"})
+    game.draw_until_hits(5)
+    unmute(page)
+    prize(page, "early_five").tap()
+    page.wait_for_function("() => spoken.some(([text]) => text.includes('sweets'))")
+    assert page.evaluate("spoken.slice(-2)") == [["सीता", "hi-IN"], ["A box of sweets", "en-GB"]]
+
+
+def test_every_clip_is_as_loud_as_the_others(server, page):
+    page.goto(server.url)
+    for language in record.VOICES:
+        sounds = [sound.decode("latin-1") for _, sound in record.recorded(language).values()]
+        levels = page.evaluate(
+            """(sounds) => Promise.all(sounds.map(async (sound) => {
+              const bytes = Uint8Array.from(sound, (letter) => letter.charCodeAt(0));
+              const clip = await new OfflineAudioContext(1, 1, 16000).decodeAudioData(bytes.buffer);
+              const samples = clip.getChannelData(0);
+              const power = samples.reduce((sum, each) => sum + each * each, 0) / samples.length;
+              return 10 * Math.log10(power);
+            }))""",
+            sounds,
+        )
+        assert max(levels) - min(levels) < 3

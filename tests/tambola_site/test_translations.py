@@ -10,7 +10,7 @@ import pytest
 from babel.messages import Message
 from django.core.management import CommandError, call_command
 
-from rooms.language.digits import in_devanagari
+from rooms.language.digits import in_script
 from rooms.templatetags.language import script_of_words
 from tambola_site.management import catalogues
 
@@ -132,4 +132,4 @@ def test_no_translation_can_end_the_script_that_carries_it():
 
 def test_devanagari_digits_leave_names_codes_and_markup_alone():
     kept = '<a href="/g/12/"><bdi>Amit 2</bdi></a> <code>a1</code> &#x27; SHA-256'
-    assert in_devanagari(f"<h2>3.5, 1–90</h2>{kept}") == f"<h2>३.५, १–९०</h2>{kept}"
+    assert in_script(f"<h2>3.5, 1–90</h2>{kept}", "devanagari") == f"<h2>३.५, १–९०</h2>{kept}"

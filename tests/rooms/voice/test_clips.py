@@ -8,10 +8,11 @@ from django.template.loader import render_to_string
 
 from game.catalogue import CATALOGUE, CLASSIC
 from rooms.voice import record
-from rooms.voice.numbers import NAMES, NICKNAMES
-from rooms.voice.phrases import lead, packs, prize_names
+from rooms.voice.listening import wrong_letters
+from rooms.voice.phrases import lead, names, nicknames, packs, prize_names
 
 LANGUAGES = list(record.VOICES)
+NICKNAMES = nicknames("en")
 
 
 def test_all_clips_together_fit_in_three_megabytes():
@@ -40,7 +41,7 @@ def test_a_number_fits_the_fast_pace_and_with_its_digits_the_normal_pace(languag
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_two_numbers_share_a_name(language):
-    assert len(NAMES[language]) == len(set(NAMES[language])) == 91
+    assert len(names(language)) == len(set(names(language))) == 91
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -79,7 +80,7 @@ def test_each_number_has_a_nickname_of_its_own():
     ],
 )
 def test_a_number_is_called_the_callers_way(language, number, call):
-    assert f"{lead(language, number)}, {NAMES[language][number]}" == call
+    assert f"{lead(language, number)}, {names(language)[number]}" == call
 
 
 def test_recording_again_makes_only_what_is_missing(tmp_path, monkeypatch):
@@ -90,4 +91,21 @@ def test_recording_again_makes_only_what_is_missing(tmp_path, monkeypatch):
     (folder / "hi.json").write_text(json.dumps(index))
     monkeypatch.setattr(record, "record", lambda *_: b"new")
     assert record.update("hi", folder=folder) == 1
-    assert record.recorded("hi", folder) == before | {"number.5": ("पाँच", b"new")}
+    assert record.recorded("hi", folder) == before | {"number.5": ("नंबर पाँच", b"new")}
+
+
+@pytest.mark.parametrize(
+    ("language", "number", "heard", "wrong"),
+    [
+        ("en", 23, "Twenty three.", 0),
+        ("en", 23, "23", 0),
+        ("en", 13, "30", 3),
+        ("en", 7, "", 5),
+        ("hi", 23, "नम्बर्तेईस", 0),
+        ("hi", 23, "नमबर तेइस", 1),
+        ("hi", 8, "नंबर", 2),
+        ("ne", 7, "नम्बर ७", 0),
+    ],
+)
+def test_only_the_letters_of_a_numbers_own_name_are_counted(language, number, heard, wrong):
+    assert wrong_letters(language, number, heard)[0] == wrong

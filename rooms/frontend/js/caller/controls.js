@@ -1,8 +1,8 @@
-/** Caller only: one big button for whatever comes next, and Stop. */
+/** Caller only: one big button for whatever comes next, Stop, and who draws. */
 
 import { gettext } from "../language/words.js";
-import { isRunning } from "../state/selectors.js";
-import { byId, setText } from "../ui/dom.js";
+import { hasBag, isRunning } from "../state/selectors.js";
+import { all, byId, setAttribute, setText } from "../ui/dom.js";
 import { confirmed } from "../ui/sheet.js";
 
 /** @import {Page, Table} from "../state/types.js" */
@@ -22,9 +22,10 @@ function actionOf({ phase, pace_s: paceS, over }) {
 }
 
 /** @param {Page} page */
-export function mountControls({ store, send }) {
+export function mountControls({ store, send, link }) {
   const button = byId("calling-action");
   const results = byId("calling-results");
+  const draws = all(byId("calling-draw"), "button");
   let restTimer = 0;
   let toastTimer = 0;
 
@@ -57,13 +58,21 @@ export function mountControls({ store, send }) {
     if (agreed) send({ type: "finish" });
   });
 
-  byId("pace").hidden = false;
+  for (const choice of draws) choice.addEventListener("click", () => send({ type: "arrange", rules: { draw: choice.dataset.draw } }));
+
   store.onTable((table, message, { failure }) => {
+    const isTapping = hasBag(table) && isRunning(table);
     byId("calling").hidden = Boolean(failure);
+    byId("calling").classList.toggle("bag", isTapping);
+    byId("board").hidden = isTapping;
+    byId("pace").hidden = byId("calling-pace").hidden = hasBag(table);
+    byId("calling-draw").hidden = link ? table.phase !== "lobby" : isRunning(table) && table.called.length > 0;
+    for (const choice of draws) setAttribute(choice, "aria-pressed", String(choice.dataset.draw === table.rules.draw));
+    button.hidden = isTapping && table.phase === "playing" && !table.over;
     setText(button, actionOf(table).label);
     button.toggleAttribute("data-repeats", actionOf(table).type === "next" && !table.over);
     byId("calling-stop").hidden = !isRunning(table);
-    results.hidden = table.phase !== "ended";
+    results.hidden = table.phase !== "ended" || !link;
     results.setAttribute("href", `/g/${table.game}/`);
     if (message.type === "ended" || (message.type === "call" && table.pace_s === null)) rest();
     if (message.type === "ended") toast(gettext("The game is over."));

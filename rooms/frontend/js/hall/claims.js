@@ -47,10 +47,11 @@ export function createClaims({ store, send }) {
   return (table, message) => {
     if (table.game !== game) list.textContent = "";
     game = table.game;
-    const isOnline = store.get().connection === "online";
+    const { connection, undone } = store.get();
+    const isOnline = connection === "online";
     const isBack = isOnline && !wasOnline;
     wasOnline = isOnline;
-    if (isBack && table.hall && game) catchUp();
+    if ((isBack || (message?.type === "state" && undone.length)) && table.hall && game) catchUp();
     add(table, message?.type === "claims" ? message.claims : []);
     byId("console-claims").hidden = !table.hall;
   };

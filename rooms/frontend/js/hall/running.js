@@ -1,7 +1,7 @@
 /** Pace, lock, playing or not, finishing, and the way to the winners' sheet. */
 
 import { gettext } from "../language/words.js";
-import { isOwner, isRunning, seatOf } from "../state/selectors.js";
+import { hasBag, isOwner, isRunning, seatOf } from "../state/selectors.js";
 import { resultsPath } from "../table/menu/past.js";
 import { byId, setAttribute } from "../ui/dom.js";
 import { confirmed } from "../ui/sheet.js";
@@ -36,6 +36,7 @@ export function createRunning({ store, send }) {
   });
 
   return (table) => {
+    byId("console-pace").hidden = byId("console-pace-title").hidden = hasBag(table);
     for (const button of paces) setAttribute(button, "aria-pressed", String(button.value === table.rules.pace));
     setAttribute(locked, "aria-checked", String(table.locked));
     setAttribute(play, "aria-checked", String(seatOf(table, table.you)?.playing));

@@ -1,18 +1,28 @@
 /** Numbers as people read and type them. Every number on the page is printed by `digits`. */
 
-const DEVANAGARI_ZERO = 0x966;
-// The same cookie as rooms/language/digits.py reads. Changing it loads the page again.
-const DEVANAGARI = /(^|; )digits=devanagari(;|$)/.test(document.cookie);
+/** Zero to nine, where the reader has chosen other digits. Choosing loads the page again. */
+const FIGURES = [...(document.documentElement.dataset.figures ?? "")];
 
 /**
  * Rewrite the numbers in wording of our own. Never for a name, a code or a link.
  * @param {string} text
  */
 export function inChosenDigits(text) {
-  if (!DEVANAGARI) return text;
-  return text.replace(/[A-Z][A-Z\d-]+|(\d)/g, (kept, digit) =>
-    digit ? String.fromCharCode(DEVANAGARI_ZERO + Number(digit)) : kept,
-  );
+  if (!FIGURES.length) return text;
+  return text.replace(/[A-Z][A-Z\d-]+|(\d)/g, (kept, digit) => (digit ? FIGURES[Number(digit)] : kept));
+}
+
+/**
+ * Digits typed in any script. Unicode keeps each script's in a run from zero.
+ * @param {string} text
+ */
+export function inLatinDigits(text) {
+  return text.replace(/\p{Nd}/gu, (digit) => {
+    const point = digit.codePointAt(0) ?? 0;
+    let zero = point;
+    while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+    return String((point - zero) % 10);
+  });
 }
 
 /**
@@ -29,10 +39,7 @@ export function digits(number, width = 0) {
  * @returns {number | null}
  */
 export function parseSeconds(text) {
-  const plain = text
-    .normalize("NFKC")
-    .replace(/[०-९]/g, (digit) => String(digit.charCodeAt(0) - DEVANAGARI_ZERO))
-    .replace(",", ".");
+  const plain = inLatinDigits(text.normalize("NFKC")).replace(",", ".");
   const found = /^\s*(\d+(?:\.\d*)?|\.\d+)\s*(?:s|secs?|seconds?|सेकेन्ड|सेकंड)?\s*$/i.exec(plain);
   return found ? Number(found[1]) : null;
 }

@@ -99,9 +99,10 @@ export function pointsOf(points) {
  * @param {Table} table
  */
 export function rulesOf({ rules, pace_s: seconds }) {
+  const byHand = rules.draw === "bag" ? gettext("The host draws the numbers by hand, from a bag.") : gettext("The host draws each number.");
   const pace =
     seconds === null
-      ? gettext("The host draws each number.")
+      ? byHand
       : ngettext("A number every second.", "A number every %(count)s seconds.", seconds, {
           count: digits(seconds),
         });

@@ -29,6 +29,15 @@ export function gettext(message, values = {}) {
 }
 
 /**
+ * By the catalogue's own rule, which the page lists under "" for the counts from 0 to 199.
+ * @param {number} count
+ */
+function formOf(count) {
+  const listed = catalogue[""] ?? "";
+  return Number(listed[count < listed.length ? count : 100 + (count % 100)] ?? listed[listed.length - 1]);
+}
+
+/**
  * As `gettext`, for a sentence that depends on `%(count)s`.
  * @param {string} one
  * @param {string} many
@@ -37,6 +46,6 @@ export function gettext(message, values = {}) {
  */
 export function ngettext(one, many, count, values = {}) {
   const found = catalogue[one];
-  const forms = Array.isArray(found) ? found : [one, many];
-  return fill(forms[count === 1 ? 0 : 1], { count, ...values });
+  const english = count === 1 ? one : many;
+  return fill(Array.isArray(found) ? found[formOf(count)] : english, { count, ...values });
 }

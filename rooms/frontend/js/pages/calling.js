@@ -1,9 +1,13 @@
-/** The host's page at a caller-only table. */
+/** The caller: on this device alone, or as the host's page at a caller-only table. */
 
 import { mountChecker } from "../caller/checker.js";
 import { mountControls } from "../caller/controls.js";
+import { callOnDevice } from "../caller/device.js";
+import { mountOffline } from "../caller/offline.js";
+import { mountSharing } from "../caller/sharing.js";
 import { startPage } from "../net/page.js";
 import { mountConnection } from "../table/connection.js";
+import { mountBag } from "../table/game/bag.js";
 import { mountBoard } from "../table/game/board.js";
 import { mountToken } from "../table/game/token.js";
 import { mountPace } from "../table/menu/pace.js";
@@ -14,15 +18,20 @@ import { mountSheets } from "../ui/sheet.js";
 import { mountVoice } from "../voice/cues.js";
 import "./site.js";
 
-startPage(byId("table-page"), [
+/** @type {Parameters<typeof startPage>[1]} */
+const VIEWS = [
   mountSheets,
-  mountConnection,
   mountControls,
   mountToken,
   mountBoard,
+  mountBag,
   mountPace,
   mountChecker,
+  mountSharing,
   mountAwake,
-  mountVisit,
   (page) => mountVoice(page, () => true),
-]);
+];
+
+const root = byId("table-page");
+if (root.dataset.socketPath) startPage(root, [mountConnection, ...VIEWS, mountVisit]);
+else startPage(root, [...VIEWS, mountOffline], callOnDevice);

@@ -66,4 +66,4 @@ byId("save-picture").addEventListener("click", async () => {
 
 show(called.length);
 bar.hidden = false;
-checkDraw(called);
+if (document.getElementById("draw-check")) checkDraw(called);

@@ -10,6 +10,7 @@ import { mountHints } from "../table/claims/hints.js";
 import { mountPrizes } from "../table/claims/prizes.js";
 import { mountReadyButton } from "../table/claims/ready.js";
 import { mountConnection } from "../table/connection.js";
+import { mountBag } from "../table/game/bag.js";
 import { mountBoard } from "../table/game/board.js";
 import { mountControls } from "../table/game/controls.js";
 import { mountFollow } from "../table/game/follow.js";
@@ -63,6 +64,7 @@ startPage(byId("table-page"), [
   mountPrizes,
   mountBoard,
   mountControls,
+  mountBag,
   mountNotice,
   mountWin,
   mountResults,

@@ -2,7 +2,7 @@
 
 import { isFinished } from "../state/selectors.js";
 import { delayOf } from "../table/connection.js";
-import { endingOf, suspenseOf, waitOf } from "../table/outcome.js";
+import { endingOf, suspenseOf, undoneOf, waitOf } from "../table/outcome.js";
 import { byId, setText } from "../ui/dom.js";
 
 /** @import {Page} from "../state/types.js" */
@@ -22,7 +22,7 @@ export function mountFrame({ store }) {
     byId("latecomers").hidden = Boolean(table?.locked);
     byId("gather").classList.toggle("locked", Boolean(table?.locked));
     setText(byId("offline"), delayOf(state));
-    setText(byId("screen-wait"), table ? waitOf(table) || endingOf(table) : "");
+    setText(byId("screen-wait"), table ? undoneOf(state) || waitOf(table) || endingOf(table) : "");
     setText(byId("screen-near"), suspenseOf(state));
     if (failure) setText(byId("screen-message-text"), failure.message);
     if (message.type === "notice") setText(notice, message.text);

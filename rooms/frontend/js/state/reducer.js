@@ -14,7 +14,7 @@ import { inked, seatOf } from "./selectors.js";
 const FATAL = ["no_table", "expired", "bad_token", "bad_origin", "too_many_tabs", "too_many_watchers"];
 
 /** @type {State} */
-export const INITIAL = { table: null, pending: [], connection: "connecting", failure: null, trouble: null, refusal: null };
+export const INITIAL = { table: null, undone: [], pending: [], connection: "connecting", failure: null, trouble: null, refusal: null };
 
 /**
  * @param {State} state
@@ -24,7 +24,9 @@ export const INITIAL = { table: null, pending: [], connection: "connecting", fai
 export function reduce(state, message) {
   switch (message.type) {
     case "state":
-      return { ...state, table: withWays(message), connection: "online", refusal: null };
+      return { ...state, table: withWays(message), undone: undoneBy(message, state.table), connection: "online", refusal: null };
+    case "call":
+      return state.table ? { ...state, table: advance(state.table, message), undone: [] } : state;
     case "near":
       return { ...state, near: message };
     case "trouble":
@@ -41,6 +43,14 @@ export function reduce(state, message) {
     default:
       return state.table ? { ...state, table: advance(state.table, message) } : state;
   }
+}
+
+/**
+ * @param {Table} table
+ * @param {Table | null} before
+ */
+function undoneBy({ game, called }, before) {
+  return before?.game === game ? before.called.filter((number) => !called.includes(number)) : [];
 }
 
 /**

@@ -116,3 +116,8 @@ export function isFinished(table) {
 export function hasStandings({ standings, rounds, team_standings: teams }) {
   return standings.length > 0 && (rounds > 1 || teams.length > 0);
 }
+
+/** @param {Table} table */
+export function hasBag({ rules }) {
+  return rules.draw === "bag";
+}

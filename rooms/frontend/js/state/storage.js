@@ -31,6 +31,14 @@ function storage(kind) {
         // Whatever was to be kept lasts as long as the page.
       }
     },
+
+    /**
+     * @param {string} name
+     * @param {() => void} changed Told when another tab writes it.
+     */
+    watch(name, changed) {
+      window.addEventListener("storage", ({ key }) => key === PREFIX + name && changed());
+    },
   };
 }
 

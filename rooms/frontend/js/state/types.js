@@ -46,6 +46,7 @@
  * @property {number | null} [most_prizes]
  * @property {boolean} reactions
  * @property {boolean} suspense
+ * @property {"server" | "bag"} draw
  */
 
 /**
@@ -141,6 +142,7 @@
  * @typedef {object} State
  * @property {Table | null} table What the server has said.
  * @property {{prize: string | null, tickets: number} | null} [near] How many tickets are one number from a prize.
+ * @property {number[]} undone The calls that the last `state` took back, until another number comes.
  * @property {Command[]} pending Commands with no reply yet, oldest first.
  * @property {"connecting" | "online" | "offline" | "failed"} connection
  * @property {Failure | null} failure

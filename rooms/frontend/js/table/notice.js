@@ -3,9 +3,9 @@
 import { digits, inChosenDigits } from "../language/digits.js";
 import { giftOf, namesOf, openingOf, pointsOf } from "../language/phrases.js";
 import { gettext } from "../language/words.js";
-import { isHost, isOutOfGame, isOwner, isRunning, isStaff, newestCall, seatOf } from "../state/selectors.js";
+import { hasBag, isHost, isOutOfGame, isOwner, isRunning, isStaff, newestCall, seatOf } from "../state/selectors.js";
 import { byId, replay, setText } from "../ui/dom.js";
-import { suspenseOf, waitOf } from "./outcome.js";
+import { suspenseOf, undoneOf, waitOf } from "./outcome.js";
 
 /** @import {Message, Page, State, Table} from "../state/types.js" */
 /** @typedef {{text: string, tone: string}} Notice */
@@ -19,6 +19,7 @@ const SHOWN_MS = 5000;
  */
 function noticeOf(message, state) {
   if (message.type === "notice") return { text: message.text, tone: "plain" };
+  if (message.type === "state" && state.undone.length) return { text: undoneOf(state), tone: "refused" };
   if (message.type === "sent" && message.command.type === "claim" && state.connection !== "online") {
     return { text: gettext("Your claim will go as soon as you are back online."), tone: "plain" };
   }
@@ -37,7 +38,7 @@ function noticeOf(message, state) {
   }
   if (message.type !== "reply" || !message.message || message.command?.resent) return null;
   // A form shows its own refusal, beside what was typed.
-  if (["add", "rename", "roster", "inspect", "find", "claims", "shout", "hand_out"].includes(message.command?.type ?? "")) return null;
+  if (["add", "rename", "roster", "inspect", "find", "claims", "shout", "hand_out", "call", "undo"].includes(message.command?.type ?? "")) return null;
   if (message.command?.type === "react" && message.error === "too_fast") return null;
   if (message.result !== "good") return { text: inChosenDigits(message.message), tone: "refused" };
   const prize = prizes.find(({ key }) => key === message.command?.prize);
@@ -80,6 +81,7 @@ function standing(table, suspense) {
   }
   const newest = newestCall(table);
   if (newest === undefined) {
+    if (hasBag(table)) return isHost(table) ? gettext("Draw a token, then tap Call a number.") : gettext("The host draws the numbers by hand, from a bag.");
     return table.pace_s === null && isHost(table)
       ? gettext("Tap Next to draw the first number.")
       : gettext("The first number is on its way.");

@@ -1,5 +1,6 @@
 /** How a game came out, and why it stopped or waits, in a sentence each. */
 
+import { digits } from "../language/digits.js";
 import { namesOf } from "../language/phrases.js";
 import { gettext, ngettext } from "../language/words.js";
 import { seatOf } from "../state/selectors.js";
@@ -36,6 +37,15 @@ export function waitOf(table) {
   if (table.phase === "paused") return gettext("The host has paused the game. Claims still count.");
   if (table.shouts_for_s !== null) return gettext("Any shouts? The game is about to end.");
   return table.over ? gettext("No more numbers: the host will finish the game.") : "";
+}
+
+/**
+ * Which slip the host has just mended, or "" when none.
+ * @param {State} state
+ */
+export function undoneOf({ undone }) {
+  const numbers = undone.map((number) => digits(number)).join(", ");
+  return numbers && gettext("The host took back %(numbers)s.", { numbers });
 }
 
 /**

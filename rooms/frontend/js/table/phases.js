@@ -1,6 +1,6 @@
 /** Shows the lobby, the game or the results, and within them what this viewer may use. */
 
-import { isFinished, isHost, isHouse, isOnePhone, isOwner, isRunning, isStaff } from "../state/selectors.js";
+import { hasBag, isFinished, isHost, isHouse, isOnePhone, isOwner, isRunning, isStaff } from "../state/selectors.js";
 import { byId } from "../ui/dom.js";
 import { guardAgain } from "../ui/double-tap.js";
 
@@ -26,6 +26,8 @@ function conditions(table) {
     midway: !table.party_over,
     timed: table.on_hold ? Boolean(table.party?.auto_start) : table.starts_in_s !== null,
     dealt: table.game !== null,
+    bag: hasBag(table),
+    drawn: !hasBag(table),
     host,
     guest: !host,
     staff: isStaff(table),

@@ -5,23 +5,25 @@ import { openSheet } from "./sheet.js";
 
 /**
  * @param {string} text
- * @param {string} url
+ * @param {string} url Empty where there is only the text.
  * @param {HTMLCanvasElement} [picture]
  */
 export async function share(text, url, picture) {
+  const whole = `${text} ${url}`.trim();
   try {
     /** @type {Blob | null | undefined} */
     const drawn = picture && (await new Promise((resolve) => picture.toBlob(resolve)));
     const files = drawn ? [new File([drawn], "tambola.png", { type: drawn.type })] : [];
-    await navigator.share(drawn && navigator.canShare?.({ files }) ? { text: `${text} ${url}`, files } : { text, url });
+    await navigator.share(drawn && navigator.canShare?.({ files }) ? { text: whole, files } : { text, url: url || undefined });
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return;
-    const body = encodeURIComponent(`${text} ${url}`);
+    const body = encodeURIComponent(whole);
+    byId("share-link").hidden = byId("share-copy").hidden = !url;
     /** @type {HTMLInputElement} */ (byId("share-link")).value = url;
     byId("share-whatsapp").setAttribute("href", `https://wa.me/?text=${body}`);
     byId("share-sms").setAttribute("href", `sms:?&body=${body}`);
     byId("share-email").setAttribute("href", `mailto:?body=${body}`);
-    /** @type {HTMLTextAreaElement} */ (byId("share-words")).value = `${text}\n${url}`;
+    /** @type {HTMLTextAreaElement} */ (byId("share-words")).value = `${text}\n${url}`.trim();
     const saver = byId("share-picture");
     saver.hidden = !picture;
     if (picture) {

@@ -11,7 +11,7 @@ const RETRY_MS = 15000;
  * @param {() => void} changed Told when a file arrives or fails to.
  */
 export function createClips(language, changed) {
-  const urls = byId("voice-files").dataset;
+  const addressOf = (/** @type {string} */ name) => byId("voice-files").getAttribute(`data-${name}`);
   /** @type {Record<string, Clip> | undefined} */
   let index;
   /** @type {Map<string, ArrayBuffer>} */
@@ -21,7 +21,7 @@ export function createClips(language, changed) {
 
   /** @param {string} name */
   async function get(name) {
-    const response = await fetch(urls[name] ?? "");
+    const response = await fetch(addressOf(name) ?? "");
     if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
     return response;
   }
@@ -31,7 +31,7 @@ export function createClips(language, changed) {
    * @param {string[]} names
    */
   async function want(names) {
-    const missing = names.filter((name) => !packs.has(name));
+    const missing = names.filter((name) => !packs.has(name) && addressOf(`${language}_${name}`));
     if (busy || !missing.length || Date.now() - failedAtMs < RETRY_MS) return;
     busy = true;
     try {
@@ -57,16 +57,12 @@ export function createClips(language, changed) {
     holding: (keys) => keys.flatMap((key) => index?.[key]?.pack ?? []),
     failed: () => failedAtMs > 0,
     loaded: (/** @type {string} */ pack) => packs.has(pack),
-    has: (/** @type {string} */ key) => atHand(key) !== undefined,
     words: (/** @type {string} */ key) => index?.[key]?.words,
     seconds: (/** @type {string} */ key) => atHand(key)?.seconds ?? Infinity,
-    /** MP3 frames can simply be joined, so a sentence plays as one file. @param {string[]} keys */
-    join(keys) {
-      const parts = keys.map((key) => {
-        const clip = atHand(key);
-        return (clip && packs.get(clip.pack)?.slice(clip.start, clip.start + clip.bytes)) ?? "";
-      });
-      return new Blob(parts, { type: "audio/mpeg" });
+    /** Bare MP3 frames, which can simply be joined. @param {string} key */
+    sound(key) {
+      const clip = atHand(key);
+      return (clip && packs.get(clip.pack)?.slice(clip.start, clip.start + clip.bytes)) ?? "";
     },
   };
 }

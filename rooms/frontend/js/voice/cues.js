@@ -3,6 +3,7 @@
 import { gettext } from "../language/words.js";
 import { isRunning } from "../state/selectors.js";
 import { byId, setText } from "../ui/dom.js";
+import { mountPacing } from "./pacing.js";
 import { mountSettings, settingsOf } from "./settings.js";
 
 /** @import {Message, Page, Table} from "../state/types.js" */
@@ -28,12 +29,14 @@ function cueOf(message) {
  * @param {Page} page
  * @param {(table: Table) => boolean} [speaksByDefault]
  */
-export function mountVoice({ store }, speaksByDefault = (table) => table.yours.includes(table.owner)) {
+export function mountVoice(page, speaksByDefault = (table) => table.yours.includes(table.owner)) {
+  const { store } = page;
   const current = () => {
     const { table } = store.get();
     return settingsOf(table !== null && speaksByDefault(table));
   };
   const paint = mountSettings(current);
+  mountPacing(page, current);
   const status = byId("voice-status");
   // iOS lets an element play only once a tap has played it, so there is just this one.
   const audio = new Audio();
@@ -54,7 +57,7 @@ export function mountVoice({ store }, speaksByDefault = (table) => table.yours.i
     asked = true;
     import("./voice.js").then(
       ({ createSound }) => {
-        sound = createSound({ store, current, audio, report });
+        sound = createSound({ store, current, audio, report, ring: () => context && sound?.chime(context, "bell") });
         sound.hear();
       },
       () => report(gettext("The voice could not be fetched. Reload the page to try again."), true),

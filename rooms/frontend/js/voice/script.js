@@ -1,25 +1,45 @@
-/** Which clips make each announcement. Pure; the words themselves are in the clips' index. */
+/**
+ * Which clips make each announcement. Pure; the words themselves are in the clips' index.
+ * A key such as "hi:number.7" is a clip of another language than the caller's own.
+ */
 
 /** @import {Settings} from "./settings.js" */
 
+/** Keys that are no clips, with their lengths in seconds. @type {Record<string, number>} */
+export const WAITS_S = { bell: 0.6, breath: 0.4 };
 /** Left quiet before the next number, for a slow phone to start playing in. */
 const SPARE_S = 0.4;
 /** At this pace or faster, the time after a number is for finding it. */
 const FAST_S = 2;
+const SLOWER = 0.8;
+
+/** @param {Pick<Settings, "slower">} settings */
+export const rateOf = ({ slower }) => (slower ? SLOWER : 1);
 
 /**
- * The ways to call a number, longest first.
+ * The ways to call a number, longest first. What the room has asked for is the last to go.
  * @param {number} number
- * @param {Pick<Settings, "voiceLanguage" | "voiceStyle" | "blind">} settings
+ * @param {Settings} settings
  * @param {number | null} paceS
  */
-export function callsOf(number, { voiceLanguage, voiceStyle, blind }, paceS) {
+export function callsOf(number, { voiceStyle, blind, secondLanguage, twice, bell }, paceS) {
   const name = `number.${number}`;
-  if (voiceStyle === "short" || (paceS !== null && paceS <= FAST_S)) return [[name]];
-  const english = voiceLanguage === "en";
-  const leads = [english && blind && number % 10 === 0 ? "blind" : `lead.${number}`];
-  if (english && voiceStyle === "nicknames") leads.unshift(`nickname.${number}`);
-  return [...leads.map((lead) => [lead, name]), [name]];
+  const once = secondLanguage ? [name, `${secondLanguage}:${name}`] : [name];
+  const whole = twice ? [...once, "breath", ...once] : once;
+  const before = bell ? ["bell"] : [];
+  const leads = [`lead.${number}`];
+  if (blind && number % 10 === 0) leads.unshift("blind");
+  if (voiceStyle === "nicknames") leads.unshift(`nickname.${number}`);
+  if (voiceStyle === "short" || (paceS !== null && paceS <= FAST_S)) leads.length = 0;
+  return [...leads.map((lead) => [...before, lead, ...whole]), [...before, ...whole], [...before, ...once], once, [name]];
+}
+
+/**
+ * @param {string[]} keys
+ * @param {(key: string) => number} secondsOf
+ */
+export function lengthOf(keys, secondsOf) {
+  return keys.reduce((sum, key) => sum + (WAITS_S[key] ?? secondsOf(key)), SPARE_S);
 }
 
 /**
@@ -29,14 +49,22 @@ export function callsOf(number, { voiceLanguage, voiceStyle, blind }, paceS) {
  * @param {number | null} withinS
  */
 export function fitting(ways, secondsOf, withinS) {
-  const fits = (/** @type {string[]} */ keys) =>
-    keys.reduce((sum, key) => sum + secondsOf(key), SPARE_S) < (withinS ?? Infinity);
-  return ways.find(fits) ?? ways[ways.length - 1];
+  return ways.find((keys) => lengthOf(keys, secondsOf) < (withinS ?? Infinity)) ?? ways[ways.length - 1];
 }
 
-/** @param {Pick<Settings, "voiceLanguage" | "voiceStyle">} settings */
-export function packsOf({ voiceLanguage, voiceStyle }) {
+/**
+ * @param {string} key
+ * @param {string} usual The caller's own language.
+ * @returns {[string, string]} Its language, and its name there.
+ */
+export function placeOf(key, usual) {
+  const found = /^([a-z-]+):(number\.\d+)$/.exec(key);
+  return found ? [found[1], found[2]] : [usual, key];
+}
+
+/** @param {Pick<Settings, "voiceStyle">} settings */
+export function packsOf({ voiceStyle }) {
   const packs = ["numbers", "prizes"];
-  if (voiceStyle === "nicknames" && voiceLanguage === "en") packs.push("nicknames");
+  if (voiceStyle === "nicknames") packs.push("nicknames");
   return voiceStyle === "short" ? packs : [...packs, "leads"];
 }

@@ -1,18 +1,23 @@
 /** What this phone has chosen to hear, and the controls that choose it. */
 
 import { preference, setPreference } from "../state/preferences.js";
-import { byId } from "../ui/dom.js";
-
-const LANGUAGES = ["en", "ne", "hi"];
+import { all, byId } from "../ui/dom.js";
+import { LANGUAGES, languageOf } from "./languages.js";
 
 /** @typedef {ReturnType<typeof settingsOf>} Settings */
 
 /** @param {boolean} speaksByDefault */
 export function settingsOf(speaksByDefault) {
-  const wanted = [preference("voiceLanguage", ""), document.documentElement.lang.slice(0, 2)];
+  const wanted = [preference("voiceLanguage", ""), document.documentElement.lang];
+  const voiceLanguage = wanted.find(languageOf) ?? LANGUAGES[0].code;
+  const second = preference("secondLanguage", "");
   return {
     sound: preference("sound", speaksByDefault),
-    voiceLanguage: wanted.find((language) => LANGUAGES.includes(language)) ?? "en",
+    voiceLanguage,
+    secondLanguage: second !== voiceLanguage && languageOf(second) ? second : "",
+    slower: preference("slower", false),
+    twice: preference("twice", false),
+    bell: preference("bell", false),
     voiceStyle: preference("voiceStyle", "caller"),
     blind: preference("blind", false),
     chimes: preference("chimes", true),
@@ -49,7 +54,8 @@ export function mountSettings(current) {
     }
     byId("sound").setAttribute("aria-pressed", String(settings.sound));
     byId("sound-choices").hidden = !settings.sound;
-    byId("voice-blind").hidden = settings.voiceLanguage !== "en";
+    byId("voice-blind").hidden = !languageOf(settings.voiceLanguage)?.hasBlind;
+    for (const option of all(byId("voice-second"), "option")) option.toggleAttribute("disabled", option.lang === settings.voiceLanguage);
     byId("read-prizes").hidden = settings.voiceStyle === "none";
   };
 }

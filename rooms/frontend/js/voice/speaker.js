@@ -1,26 +1,46 @@
 /** Plays recordings, or the device's own speech. Nothing else ever waits for either. */
 
+import { LANGUAGES, languageOf } from "./languages.js";
+
 /** @typedef {"heard" | "blocked" | "unplayable" | "speechless"} Outcome */
-/** @typedef {Blob | {text: string, voice: SpeechSynthesisVoice}} Line */
+/** @typedef {Blob | {text: string, voice: SpeechSynthesisVoice} | {waitS: number, begin?: () => void}} Line */
 
 /** Android lists voices that it lacks, and they neither start nor fail. */
 const START_MS = 1500;
 
+/** The device's voice for a language, or for one that can read its letters. @param {string} language */
+function readerOf(language) {
+  const voices = window.speechSynthesis?.getVoices() ?? [];
+  const codes = [language, ...(languageOf(language)?.readBy ?? [])];
+  return codes.map((code) => voices.find(({ lang }) => lang.split(/[-_]/)[0] === code)).find(Boolean);
+}
+
+/** @param {string} language */
+export const deviceVoice = (language) => readerOf(language) ?? readerOf("en");
+
+/** Tells alphabets apart by where Unicode keeps them: 0 for Latin. @param {string} text */
+function alphabetOf(text) {
+  return (/\p{L}/u.exec(text.normalize("NFD"))?.[0].codePointAt(0) ?? 0) >> 7;
+}
+
 /**
- * The device's voice for a language. A Hindi voice can read Nepali's letters.
+ * A voice for people's own words, which need not be in the caller's language or letters.
+ * @param {string} text
  * @param {string} language
  */
-export function deviceVoice(language) {
-  const voices = window.speechSynthesis?.getVoices() ?? [];
-  const find = (/** @type {string} */ code) => voices.find(({ lang }) => lang.split(/[-_]/)[0] === code);
-  return find(language) ?? (language === "ne" ? find("hi") : undefined) ?? find("en");
+export function voiceFor(text, language) {
+  const alphabet = alphabetOf(text);
+  if (!alphabet) return deviceVoice(language);
+  const able = LANGUAGES.filter(({ name }) => alphabetOf(name) === alphabet).map(({ code }) => code);
+  return [...able.filter((code) => code === language), ...able].map(readerOf).find(Boolean);
 }
 
 /**
  * @param {HTMLAudioElement} audio
+ * @param {() => number} rate
  * @param {(outcome: Outcome) => void} tell
  */
-export function createSpeaker(audio, tell) {
+export function createSpeaker(audio, rate, tell) {
   /** @type {Line[]} */
   let waiting = [];
   /** @type {(() => void) | undefined} Ends the line that is being said. */
@@ -35,6 +55,7 @@ export function createSpeaker(audio, tell) {
       URL.revokeObjectURL(url);
     };
     audio.src = url;
+    audio.playbackRate = audio.defaultPlaybackRate = rate();
     audio.onended = next;
     audio.play().then(
       () => tell("heard"),
@@ -52,6 +73,7 @@ export function createSpeaker(audio, tell) {
     const utterance = new SpeechSynthesisUtterance(text);
     const timer = setTimeout(() => tell("speechless"), START_MS);
     utterance.lang = voice.lang;
+    utterance.rate = rate();
     utterance.onstart = () => {
       clearTimeout(timer);
       tell("heard");
@@ -69,10 +91,17 @@ export function createSpeaker(audio, tell) {
     };
   }
 
+  /** @param {{waitS: number, begin?: () => void}} line */
+  function wait({ waitS, begin }) {
+    begin?.();
+    const timer = setTimeout(next, waitS * 1000);
+    return () => clearTimeout(timer);
+  }
+
   function next() {
     cutOff?.();
     const line = waiting.shift();
-    cutOff = line && (line instanceof Blob ? play(line) : speak(line));
+    cutOff = line && (line instanceof Blob ? play(line) : "text" in line ? speak(line) : wait(line));
   }
 
   function hush() {

@@ -5,23 +5,24 @@ import { isRunning, newestCall } from "../state/selectors.js";
 import { byId } from "../ui/dom.js";
 import { chime } from "./chimes.js";
 import { createClips } from "./clips.js";
-import { callsOf, fitting, packsOf } from "./script.js";
-import { createSpeaker, deviceVoice } from "./speaker.js";
+import { callsOf, fitting, packsOf, placeOf, rateOf, WAITS_S } from "./script.js";
+import { createSpeaker, deviceVoice, voiceFor } from "./speaker.js";
 
-/** @import {Message, Store, Table} from "../state/types.js" */
+/** @import {Message, Store, Table, Won} from "../state/types.js" */
 /** @import {Settings} from "./settings.js" */
 /** @import {Line, Outcome} from "./speaker.js" */
 
 /** A longer list is read only when asked for. */
 const MOST_PRIZES_READ = 8;
+const MOST_NAMES_READ = 3;
 /** Begins a key that is not a clip's, but words for the device to say. */
 const WORDS = "words.";
 
 /**
  * @param {{store: Store, current: () => Settings, audio: HTMLAudioElement,
- *   report: (text: string, urgent?: boolean) => void}} parts
+ *   report: (text: string, urgent?: boolean) => void, ring: () => void}} parts
  */
-export function createSound({ store, current, audio, report }) {
+export function createSound({ store, current, audio, report, ring }) {
   /** @type {Record<string, ReturnType<typeof createClips>>} */
   const languages = {};
   /** @type {Outcome} */
@@ -30,20 +31,21 @@ export function createSound({ store, current, audio, report }) {
   /** What was last announced, so that a repeated `state` or a tie does not announce it again. */
   const said = { prizes: "", call: "", wins: new Set() };
   let firstCallAtMs = 0;
-  const speaker = createSpeaker(audio, (latest) => {
+  const speaker = createSpeaker(audio, () => rateOf(current()), (latest) => {
     outcome = latest;
     if (latest === "unplayable") playable = false;
     explain();
   });
 
   const speaking = () => current().sound && current().voiceStyle !== "none";
-  const recorded = (/** @type {string} */ key) => playable && clips().has(key);
+  const recorded = (/** @type {string} */ key) => secondsOf(key) < Infinity;
+  const callOf = (/** @type {Table} */ table) => `${table.game} ${table.called.length} ${newestCall(table)}`;
   const prizeKeys = (/** @type {Table} */ table) => table.prizes.map(({ key }) => prizeKey(key, table));
 
   /** The host's own title where the device can say it, or else the usual name. @param {string} key @param {Table} table */
   function prizeKey(key, { rules }) {
     const title = rules.titles?.[key];
-    return title && deviceVoice(current().voiceLanguage) ? `${WORDS}${title}` : `prize.${key}`;
+    return title && voiceFor(title, current().voiceLanguage) ? `${WORDS}${title}` : `prize.${key}`;
   }
 
   /** @param {Table} table */
@@ -51,8 +53,13 @@ export function createSound({ store, current, audio, report }) {
     return table.prizes.length <= MOST_PRIZES_READ && said.prizes !== prizeKeys(table).join();
   }
 
-  function clips() {
-    const language = current().voiceLanguage;
+  /** Infinity for what is not at hand. @param {string} key */
+  function secondsOf(key) {
+    const [language, name] = placeOf(key, current().voiceLanguage);
+    return playable ? clips(language).seconds(name) / rateOf(current()) : Infinity;
+  }
+
+  function clips(language = current().voiceLanguage) {
     if (!languages[language]) languages[language] = createClips(language, () => hear());
     return languages[language];
   }
@@ -78,9 +85,10 @@ export function createSound({ store, current, audio, report }) {
    */
   function improvised(key, table) {
     const language = current().voiceLanguage;
-    const voice = deviceVoice(language);
+    const own = key.startsWith(WORDS) ? key.slice(WORDS.length) : "";
+    const voice = own ? voiceFor(own, language) : deviceVoice(language);
     if (!voice) return [];
-    if (key.startsWith(WORDS)) return [{ text: key.slice(WORDS.length), voice }];
+    if (own) return [{ text: own, voice }];
     const [kind, name] = key.split(".");
     const readable = language === "en" || !voice.lang.startsWith("en");
     const plain = kind === "number" ? name : table.prizes.find((prize) => prize.key === name)?.name;
@@ -88,16 +96,26 @@ export function createSound({ store, current, audio, report }) {
     return text ? [{ text, voice }] : [];
   }
 
-  /** @param {string[]} keys @param {Table} table */
+  /** Clips that follow one another play as one file. @param {string[]} keys @param {Table} table */
   function add(keys, table) {
-    if (keys.every(recorded)) return speaker.add([clips().join(keys)]);
-    speaker.add(keys.flatMap((key) => (recorded(key) ? [clips().join([key])] : improvised(key, table))));
+    /** @type {Line[]} */
+    const lines = [];
+    for (const key of keys) {
+      if (key in WAITS_S) lines.push({ waitS: WAITS_S[key], begin: key === "bell" ? ring : undefined });
+      else if (!recorded(key)) lines.push(...improvised(key, table));
+      else {
+        const [language, name] = placeOf(key, current().voiceLanguage);
+        const before = lines[lines.length - 1] instanceof Blob ? /** @type {Blob[]} */ (lines.splice(-1)) : [];
+        lines.push(new Blob([...before, clips(language).sound(name)], { type: "audio/mpeg" }));
+      }
+    }
+    speaker.add(lines);
   }
 
   /** @param {string[][]} ways @param {number | null} withinS @param {Table} table */
   function say(ways, withinS, table) {
     speaker.hush();
-    add(fitting(ways, (key) => (playable ? clips().seconds(key) : Infinity), withinS), table);
+    add(fitting(ways, secondsOf, withinS), table);
   }
 
   /** @param {Table} table */
@@ -108,7 +126,7 @@ export function createSound({ store, current, audio, report }) {
 
   /** The newest number or, before there is one, as much of the opening as fits. @param {Table} table */
   function announce(table) {
-    said.call = `${table.game} ${table.called.length}`;
+    said.call = callOf(table);
     const number = newestCall(table);
     if (number) {
       const opened = table.prizes.filter((prize) => prize.opened_on === table.called.length);
@@ -121,12 +139,29 @@ export function createSound({ store, current, audio, report }) {
     say(ways.slice(isListDue(table) ? 0 : 1), leftS, table);
   }
 
+  /** The number before it is not called again. @param {Table} table */
+  function takeBack(table) {
+    said.call = callOf(table);
+    said.wins.clear();
+    say([["undone"]], null, table);
+  }
+
+  /** After the number, which others may still need to hear. @param {Won} won @param {Table} table */
+  function congratulate({ prize, count, holders }, table) {
+    const win = `${table.game} ${prize} ${count}`;
+    const fresh = (/** @type {string} */ what) => !said.wins.has(what) && Boolean(said.wins.add(what));
+    const named = holders.slice(0, MOST_NAMES_READ).filter(({ seat }) => fresh(`${win} ${seat}`));
+    const names = named.map(({ name }) => WORDS + name);
+    const gift = table.prizes.find(({ key }) => key === prize)?.gift;
+    add(fresh(win) ? [prizeKey(prize, table), "winner", ...names, ...(gift ? [WORDS + gift] : [])] : names, table);
+  }
+
   /**
    * Say whatever is now due. Also run with no message, whenever a pack arrives.
    * @param {Message} [message]
    */
   function hear(message) {
-    const { table } = store.get();
+    const { table, undone } = store.get();
     if (!table) return;
     if (!message || message.type === "state") noteStart(table, message !== undefined);
     if (message?.type === "preference" && message.name === "voiceLanguage") said.prizes = "";
@@ -137,21 +172,18 @@ export function createSound({ store, current, audio, report }) {
     }
     const prizePacks = ["prizes", ...clips().holding(prizeKeys(table))];
     if (playable) clips().want([...packsOf(current()), ...prizePacks]);
+    const { secondLanguage } = current();
+    if (playable && secondLanguage) clips(secondLanguage).want(["numbers"]);
     explain();
+    if (message?.type === "state" && undone.length) takeBack(table);
 
     const ready = !playable || clips().failed() || prizePacks.every(clips().loaded);
     if (table.phase === "lobby") {
       if (ready && isListDue(table)) readPrizes(table);
-    } else if (table.phase === "playing" && said.call !== `${table.game} ${table.called.length}`) {
+    } else if (table.phase === "playing" && said.call !== callOf(table)) {
       if (ready || table.called.length) announce(table);
     }
-    if (message?.type === "won" && message.holders.length) {
-      const win = `${table.game} ${message.prize} ${message.count}`;
-      // After the number, which others may still need to hear.
-      const gift = table.prizes.find(({ key }) => key === message.prize)?.gift;
-      if (!said.wins.has(win)) add([prizeKey(message.prize, table), "winner", ...(gift ? [WORDS + gift] : [])], table);
-      said.wins.add(win);
-    }
+    if (message?.type === "won" && message.holders.length) congratulate(message, table);
     if (message?.type === "ended") add(["end"], table);
   }
 

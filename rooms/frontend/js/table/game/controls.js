@@ -1,9 +1,9 @@
 /** The row under the prizes: "Mark for me", and the host's Next, Pause and Carry on. */
 
 import { gettext } from "../../language/words.js";
-import { seatOf } from "../../state/selectors.js";
+import { hasBag, seatOf } from "../../state/selectors.js";
 import { byId, setText } from "../../ui/dom.js";
-import { confirmed } from "../../ui/sheet.js";
+import { confirmed, openSheet } from "../../ui/sheet.js";
 import { waitOf } from "../outcome.js";
 
 /** @import {Page, State, Table} from "../../state/types.js" */
@@ -28,6 +28,7 @@ function hostAction(table) {
   if (table.phase === "paused") return { type: "resume", label: gettext("Carry on") };
   if (table.shouts_for_s !== null) return { type: "finish", label: gettext("No shouts: finish") };
   if (table.over) return { type: "next", label: gettext("Finish the game") };
+  if (hasBag(table)) return { type: "call", label: gettext("Call a number") };
   if (table.pace_s === null) return { type: "next", label: gettext("Next") };
   return { type: "pause", label: gettext("Pause") };
 }
@@ -71,7 +72,8 @@ export function mountControls({ store, send }) {
     if (!table) return;
     const { type } = hostAction(table);
     if (type === "resume" && !(await mayCarryOn(table))) return;
-    if (type !== "next") send({ type });
+    if (type === "call") openSheet("bag-sheet");
+    else if (type !== "next") send({ type });
     else if (!restTimer) send({ type, seen: table.called.length });
   });
 

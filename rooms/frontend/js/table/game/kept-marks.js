@@ -4,9 +4,21 @@
  */
 
 import { keep, playedIn } from "../../state/games.js";
-import { isRunning, marksOf, seatOf } from "../../state/selectors.js";
+import { hasBag, isRunning, marksOf, seatOf } from "../../state/selectors.js";
 
 /** @import {Page} from "../../state/types.js" */
+
+/**
+ * @param {string} game
+ * @param {number[]} called
+ */
+function forgetUndone(game, called) {
+  const played = playedIn(game);
+  for (const key of Object.keys(played.marks)) {
+    if (!called.includes(Number(key.split(" ")[1]))) delete played.marks[key];
+  }
+  keep(played);
+}
 
 /** @param {Page} page */
 export function mountKeptMarks({ store, send }) {
@@ -22,6 +34,7 @@ export function mountKeptMarks({ store, send }) {
       const played = playedIn(table.game);
       keep({ ...played, marks: { ...played.marks, [`${ticket} ${number}`]: on } });
     }
+    if (message.type === "state" && hasBag(table)) forgetUndone(table.game, table.called);
     if (!isBack) return;
     const { marks } = playedIn(table.game);
     for (const ticket of table.tickets.filter(({ seat }) => !seatOf(table, seat)?.auto_mark)) {

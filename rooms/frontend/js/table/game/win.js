@@ -34,8 +34,8 @@ export function mountWin({ store }) {
   const card = byId("win");
   let timer = 0;
 
-  store.onTable((table, message) => {
-    if (!isRunning(table)) card.hidden = true;
+  store.onTable((table, message, { undone }) => {
+    if (!isRunning(table) || (message.type === "state" && undone.length)) card.hidden = true;
     if (message.type !== "won") return;
     const { shown } = message;
     card.hidden = !shown || message.holders.length === 0;

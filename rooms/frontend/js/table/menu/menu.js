@@ -28,6 +28,8 @@ function rememberFingerprint({ game, fingerprint }) {
 
 /** @param {Page} page */
 export function mountMenu({ store, send }) {
+  /** @type {string | null} */
+  let shownGame = null;
   byId("new-game").addEventListener("click", async () => {
     const { game, over, shouts_for_s: shoutsS } = store.get().table ?? {};
     const agreed = await confirmed({
@@ -42,8 +44,9 @@ export function mountMenu({ store, send }) {
 
   store.onTable((table, message) => {
     // A menu left open must not hide the first numbers of a game.
-    const dealt = message.type === "state" && table.fingerprint !== null;
-    if (dealt && table.fingerprint !== byId("fingerprint").textContent) {
+    const dealt = message.type === "state" && table.game !== null;
+    if (dealt && table.game !== shownGame) {
+      shownGame = table.game;
       for (const id of ["share", "move", "person", "people", "table-rules", "menu"]) closeSheet(id);
     }
     if (dealt) rememberFingerprint(table);

@@ -1,0 +1,101 @@
+/** The host's own bag: a board on which each token is tapped or typed in, and a slip taken back. */
+
+import { digits, inChosenDigits, inLatinDigits } from "../../language/digits.js";
+import { namesOf } from "../../language/phrases.js";
+import { gettext } from "../../language/words.js";
+import { hasBag, isHost, isRunning, isStaff, newestCall } from "../../state/selectors.js";
+import { byId, make, setAttribute, setText } from "../../ui/dom.js";
+import { rove } from "../../ui/roving.js";
+import { closeSheet, confirmed } from "../../ui/sheet.js";
+
+/** @import {Page, Request, Table} from "../../state/types.js" */
+
+const NUMBERS = 90;
+const ACROSS = 10;
+
+/**
+ * @param {Table} table
+ * @param {number} number
+ */
+async function mayTakeBack({ prizes, called }, number) {
+  const won = prizes.filter(({ count }) => count === called.length);
+  if (won.length === 0) return true;
+  return confirmed({
+    title: gettext("Take back %(number)s?", { number }),
+    text: gettext("A win that needed it is taken back too: %(prizes)s.", { prizes: namesOf(won) }),
+    yes: gettext("Take it back"),
+    no: gettext("Keep it"),
+  });
+}
+
+/** @param {Page} page */
+export function mountBag({ store, send }) {
+  const field = /** @type {HTMLInputElement} */ (byId("bag-number"));
+  const undo = byId("bag-undo");
+  /** @type {HTMLButtonElement[]} Made once there is a bag. */
+  let squares = [];
+
+  /** @param {string} problem */
+  function complain(problem) {
+    setText(byId("bag-problem"), problem);
+    if (problem) byId("bag-problem").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Request} request */
+  async function ask(request) {
+    const reply = await send(request);
+    complain(reply.ok ? "" : inChosenDigits(reply.message ?? ""));
+    return reply.ok;
+  }
+
+  /** A number tapped before the last was answered follows it. @type {Promise<unknown>} */
+  let answered = Promise.resolve();
+
+  /** @param {number} number */
+  async function call(number) {
+    const { table } = store.get();
+    if (!table) return;
+    const came = table.called.indexOf(number) + 1;
+    if (came) return complain(gettext("%(number)s is already out: it was call %(call)s.", { number, call: came }));
+    if (!(await ask({ type: "call", number, seen: table.called.length }))) return;
+    // A host who is playing has tickets to see to.
+    if (table.tickets.length) closeSheet("bag-sheet");
+  }
+
+  const queue = (/** @type {number} */ number) => (answered = answered.then(() => call(number)));
+
+  function makeSquares() {
+    squares = Array.from({ length: NUMBERS }, (_, at) => make("button", "", digits(at + 1)));
+    squares.forEach((square, at) => square.addEventListener("click", () => queue(at + 1)));
+    byId("bag-board").append(...squares);
+    rove(Array.from({ length: NUMBERS / ACROSS }, (_, row) => squares.slice(row * ACROSS, (row + 1) * ACROSS)));
+  }
+
+  byId("bag-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const number = Number(/^\s*(\d+)[\s.।]*$/.exec(inLatinDigits(field.value))?.[1]);
+    if (!(number >= 1 && number <= NUMBERS)) return complain(gettext("Type a number from 1 to 90."));
+    field.value = "";
+    queue(number);
+  });
+  undo.addEventListener("click", async () => {
+    const { table } = store.get();
+    const number = table && newestCall(table);
+    if (table && number && (await mayTakeBack(table, number))) ask({ type: "undo", number, seen: table.called.length });
+  });
+
+  store.onTable((table, message) => {
+    const isInUse = hasBag(table) && isRunning(table) && (isHost(table) || isStaff(table));
+    byId("bag").hidden = !isInUse;
+    if (!isInUse || (message.type === "over" && table.over)) closeSheet("bag-sheet");
+    if (!isInUse) return;
+    if (squares.length === 0) makeSquares();
+    const newest = newestCall(table);
+    squares.forEach((square, at) => {
+      setAttribute(square, "aria-pressed", String(table.called.includes(at + 1)));
+      square.classList.toggle("latest", at + 1 === newest);
+    });
+    undo.hidden = !newest;
+    setText(undo, gettext("Take back %(number)s", { number: newest ?? 0 }));
+  });
+}
