@@ -23,6 +23,12 @@ RETRY_S = 0.5
 MOST_WAITING = 10_000
 
 
+def _is_stopping() -> bool:
+    """The Redis client can swallow a cancellation, and a task group sends only one."""
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
+
+
 class PubSub:
     def __init__(self, clock: Clock, on_news: Callable[[News], None]) -> None:
         self.works = False
@@ -57,7 +63,7 @@ class PubSub:
                     tasks.create_task(self._receive(layer, channel))
                     tasks.create_task(self._test(layer, channel))
             except Exception:
-                if (task := asyncio.current_task()) and task.cancelling():
+                if _is_stopping():
                     raise asyncio.CancelledError from None  # The layer failed as it was stopped.
                 if self.works:
                     log.warning("Redis is away; the database is polled until it is back")
@@ -72,7 +78,7 @@ class PubSub:
             self._outgoing.put_nowait((group, news))
 
     async def _send(self, layer: Any, channel: str) -> None:
-        while True:
+        while not _is_stopping():
             group, news = await self._outgoing.get()
             if news:
                 await layer.group_send(group, news)
@@ -82,7 +88,7 @@ class PubSub:
                 await layer.group_discard(group, channel)
 
     async def _receive(self, layer: Any, channel: str) -> None:
-        while True:
+        while not _is_stopping():
             news = await layer.receive(channel)
             self._unheard = 0
             if news["from"] != ME:

@@ -82,7 +82,7 @@ def test_a_blind_player_goes_from_the_home_page_to_a_win_and_a_rematch(server, p
             continue
         waiting.remove(number)
         asha.press("Enter")
-        asha.hear(f"^Inked {number}")
+        asha.hear(f"^Marked {number}")
         # An announcement is made with the ink, so there is nothing to wait for.
         hints = " ".join(said["text"] for said in page.evaluate("heard.splice(0)"))
         if ready := re.findall("Claim (.+?)!", hints):

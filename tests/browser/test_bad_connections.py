@@ -76,7 +76,7 @@ def test_a_claim_tapped_just_before_the_next_number_appears_is_good(far_away):
     time.sleep(max(0, tap_at - 0.2 - time.time()))
     game.draw()
 
-    expect(page.locator("#notice")).to_have_text("Yes! That is a good claim.")
+    expect(page.locator("#notice")).to_have_text("Early five is yours! 20 points")
     assert game.host.wait_for("won", prize="early_five")["count"] == seen + 1
     assert [claim["seen"] for claim in of_type(game.sent[-1], "claim")] == [seen]
 

@@ -111,7 +111,7 @@ def test_a_host_who_does_not_play_runs_a_hall_where_paper_and_phones_share(
     host.locator("#game").press("s")
     expect(amit.locator("#paused")).to_be_visible()
     host.keyboard.type(f"1002{serial[-1]}")
-    expect(host.locator("#shout-problem")).to_contain_text("does not check")
+    expect(host.locator("#shout-problem")).to_contain_text("is not right")
     host.locator("#shout-serial").fill(serial.lower())
     button(host, "Hand it out now").tap()
     in_time = host.locator("[data-prospect=early_five]").get_by_text("They shouted in time")

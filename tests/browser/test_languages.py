@@ -72,7 +72,7 @@ def test_one_table_mixes_the_languages(server, phone):
         expect(prize(hindi, "full_house")).to_contain_text(re.compile("फ़ुल हाउस.*आमा 2"))
         host.send("next", seen=count)
 
-    expect(nepali.locator(".results-winner h2")).to_have_text("विजेता: आमा 2")
+    expect(nepali.locator(".results-winner h2")).to_have_text("आमा 2 को जित!")
     expect(nepali.locator(".results-scores .won")).to_contain_text(re.compile("आमा 2.*७०"))
     expect(hindi.locator(".results-scores .won td")).to_have_text("70")
     for page in (nepali, hindi):

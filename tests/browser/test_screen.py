@@ -55,9 +55,10 @@ def test_the_screen_only_watches_and_shows_each_win_in_turn(server, phone, audit
             console.send("claim", ticket=ticket["ticket"], prize="early_five", seen=80)
             for serial in serials:
                 console.send("shout", serial=serial, prize="early_five", seen=80)
-        expect(page.locator("#cheer-names bdi").last).to_contain_text("+")
-        *named, others = page.locator("#cheer-names bdi").all_text_contents()
-        assert (named[:2], len(named) + int(others)) == (["Maya,", "<b>x</b>,"], 40)
+        names = page.locator("#cheer-names bdi")
+        expect(names.last).to_contain_text("+")
+        expect(names.last).to_have_text(f"+{41 - names.count()}")  # Wins come in several lots.
+        assert names.all_text_contents()[:2] == ["Maya,", "<b>x</b>,"]
         expect(page.locator("#cheer .ticket-owner")).to_have_text("Maya")
         expect(page.locator("#cheer .pattern")).to_have_count(5)
         assert page.evaluate(OVERFLOWING) == []

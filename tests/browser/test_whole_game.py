@@ -1,5 +1,7 @@
 """From the home page to the results, by tapping."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import taps
@@ -70,7 +72,7 @@ def test_two_phones_play_to_the_results_and_then_play_again(server, phone):
     expect(button(amit, "Play again")).to_be_hidden()
 
     button(amit, "Menu").tap()
-    path = amit.locator("#past a", has_text="Winner").get_attribute("href")
+    path = amit.locator("#past a", has_text=re.compile("wins!|Joint winners")).get_attribute("href")
     summary = client.get(server, f"/api/games/{path.split('/')[2]}").json()
     assert {one["key"]: one["holders"][0]["name"] for one in summary["prizes"]} == winners
 

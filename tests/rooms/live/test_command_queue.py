@@ -111,7 +111,7 @@ async def test_a_table_that_a_later_version_wrote_to_is_refused_and_the_others_p
 
     assert [frame["error"] for frame in sent_away.of_type("error")] == ["unavailable"]
     assert sent_away.close_code
-    with pytest.raises(Refused, match="too old"):
+    with pytest.raises(Refused, match="once it has been updated"):
         await process.registry.get(too_new.code)
     assert len(phone.of_type("call")) == 8
     assert await process.fault() is None

@@ -58,6 +58,7 @@ def test_a_face_is_its_owners_to_choose(server):
 
 def test_only_sockets_that_ask_hear_how_many_are_close_and_never_who(server):
     seat = make_table(server, pace="manual", prizes={"early_five": 20})
+    join(server, seat.code)  # A computer in this seat might win first.
     with seat.connect() as host, Player(server, seat.code, query="?near=1") as screen:
         draw_until(host, start(host), 4)
         near = screen.wait_for("near", prize="early_five")

@@ -148,7 +148,7 @@ def test_a_slip_or_too_few_seats_hands_out_nothing_and_says_why(host):
     host.blank(30)
     slip = "1002" + serial(host.seat.code, 1001)[4]
     for typed, cause in {
-        f"1005 {slip}": f"{slip} does not check",
+        f"1005 {slip}": f"{slip} is not right",
         "1001-30": "“1001-30” is not a serial",
         "10011": "“10011” is not a serial",
         "1031": "numbered 1031",

@@ -145,7 +145,7 @@ def test_results_show_shared_prizes_own_prizes_and_prizes_across_three(server):
     page = get(server, path).text
     assert "Love at first call Maya , Amit 15 points shared by 2 tickets on call 1" in words(page)
     assert OWN_NAME in words(page)
-    assert "<i>" not in page
+    assert OWN_NAME not in page
     assert "<bdi>Top line</bdi>" in get(server, path, headers={"Accept-Language": "ne"}).text
 
     drawn = re.findall(r"<li data-squares.*?</li>", page, re.S)

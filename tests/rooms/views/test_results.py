@@ -47,7 +47,7 @@ def test_results_name_the_winner_and_show_every_ticket_and_when_each_prize_went(
     summary = get(server, f"/api/games/{game}").json()
     count = summary["prizes"][-1]["count"]
     page = get(server, f"/g/{game}/")
-    assert f"Winner: {NAME}" in words(page)
+    assert f"{NAME} wins!" in words(page)
     assert "<b>सीता" not in page.text
     number = summary["called"][count - 1]
     assert f"{number} Full house {NAME} 70 points on call {count}" in words(page)
