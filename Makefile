@@ -6,7 +6,7 @@
 # make build                       build rooms/static/dist from rooms/frontend
 # make pictures                    draw the themes' previews and the README's picture
 # make chaos [SEED=1 FAULTS=100]   break a cluster while people play, and check what they saw
-# make bench [ARGS="--help"]       measure speed beside two bare relays (half an hour)
+# make bench [ARGS="--help"]       measure speed beside two bare relays (an hour)
 # make lock                        pin the development tools again
 
 BIN := .venv/bin
@@ -21,7 +21,7 @@ FAULTS ?= 100
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 python3.11; do \
 	$$name $(NEW_ENOUGH) 2>/dev/null && echo $$name && break; done)
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary
 PROGRAMS := $(PYTHON) tests/support/programs.py
 PYTEST := $(BIN)/pytest -n $(WORKERS) --dist loadgroup
 
@@ -66,7 +66,7 @@ pictures: test-tools
 	$(BIN)/python -m tests.browser.pictures
 
 chaos: test-tools
-	$(BIN)/python -m tests.cluster.chaos --seed $(SEED) --faults $(FAULTS)
+	$(BIN)/python -m tests.cluster.chaos --seed $(SEED) --faults $(FAULTS) $(ARGS)
 
 bench: test-tools $(BENCH_TOOLS)
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -16,6 +16,7 @@ from typing import Literal, assert_never
 
 from game import events
 from game.draw import draw_order
+from game.layered import revised
 from game.prizes import Positions, positions_of
 from game.rules import Rules
 from game.tickets import Ticket, contents
@@ -67,7 +68,7 @@ class Game:
     undone: frozenset[int] = frozenset()
     """The counts at which some screen has shown a call that was then taken back."""
     withdrawn: frozenset[int] = frozenset()
-    contents: frozenset[int] = frozenset()
+    contents: Mapping[int, None] = field(default_factory=dict)
     """Those of every ticket dealt, so that a latecomer's is unlike them all."""
     held_s: float = 0.0
     held_by: frozenset[int] = frozenset()
@@ -184,7 +185,7 @@ def _undo(game: Game, event: events.Undone) -> Game:
         game,
         called=called,
         positions=positions_of(called),
-        tickets={**game.tickets, **latecomers},
+        tickets=revised(game.tickets, latecomers),
         opened={prize: count for prize, count in game.opened.items() if count < gone},
         awards=awards,
         voided={prize: award for prize, award in game.voided.items() if award.count < gone},
@@ -215,16 +216,17 @@ def _joined(game: Game, prize: str, ticket: int) -> Award:
 
 
 def _deal(game: Game, dealt: Sequence[Ticket]) -> Game:
-    tickets, hands = dict(game.tickets), dict(game.hands)
+    hands: dict[int, tuple[int, ...]] = {}
     for ticket in dealt:
-        if before := tickets.get(ticket.id):
-            hands[before.seat] = tuple(each for each in hands[before.seat] if each != ticket.id)
-        tickets[ticket.id] = ticket
-        hands[ticket.seat] = (*hands.get(ticket.seat, ()), ticket.id)
+        if before := game.tickets.get(ticket.id):
+            held = hands.get(before.seat, game.hands[before.seat])
+            hands[before.seat] = tuple(each for each in held if each != ticket.id)
+        held = hands[ticket.seat] if ticket.seat in hands else game.hands.get(ticket.seat, ())
+        hands[ticket.seat] = (*held, ticket.id)
     return replace(
         game,
-        tickets=tickets,
-        hands=hands,
+        tickets=revised(game.tickets, {ticket.id: ticket for ticket in dealt}),
+        hands=revised(game.hands, hands),
         withdrawn=game.withdrawn.difference(ticket.id for ticket in dealt),
-        contents=game.contents.union(contents(ticket.grid) for ticket in dealt),
+        contents=revised(game.contents, dict.fromkeys(contents(each.grid) for each in dealt)),
     )

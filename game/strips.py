@@ -5,9 +5,9 @@ each ticket takes from each column, then which rows of a ticket they sit in. `_f
 ways to finish before it chooses, so it never meets a dead end and never starts again.
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate, product
+from itertools import accumulate, chain, product
 from math import prod
 from random import Random
 
@@ -43,12 +43,11 @@ def cut_strip(random: Random, convention: Columns = "1-9") -> list[Grid]:
 
 
 def fresh_strips(
-    random: Random, convention: Columns, *in_play: Container[int]
+    random: Random, convention: Columns, *in_play: Container[int], ready: Iterable[list[Grid]] = ()
 ) -> Iterator[list[Grid]]:
-    """Strips without end. No ticket has the `contents` of another, or of one in play."""
+    """Strips without end, those that are `ready` first. No ticket's `contents` come twice."""
     dealt: set[int] = set()
-    while True:
-        strip = cut_strip(random, convention)
+    for strip in chain(ready, iter(lambda: cut_strip(random, convention), None)):
         held = list(map(contents, strip))
         if not any(each in used for each in held for used in (dealt, *in_play)):
             dealt.update(held)
@@ -56,10 +55,14 @@ def fresh_strips(
 
 
 def hands(
-    random: Random, size: int = 1, convention: Columns = "1-9", *in_play: Container[int]
+    random: Random,
+    size: int = 1,
+    convention: Columns = "1-9",
+    *in_play: Container[int],
+    ready: Iterable[list[Grid]] = (),
 ) -> Iterator[list[Grid]]:
     """Hands of `size` tickets without end, each from one strip."""
-    for strip in fresh_strips(random, convention, *in_play):
+    for strip in fresh_strips(random, convention, *in_play, ready=ready):
         for first in range(0, TICKETS_IN_A_STRIP - size + 1, size):
             yield strip[first : first + size]
 

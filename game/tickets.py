@@ -43,7 +43,7 @@ def numbers(grid: Grid) -> list[int]:
 
 def contents(grid: Grid) -> int:
     """The fifteen numbers as bits: equal for two tickets exactly when they hold the same ones."""
-    return sum(1 << number for number in numbers(grid))
+    return sum([1 << number for row in grid for number in row if number])
 
 
 def drawn(picture: str) -> Grid:

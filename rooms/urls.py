@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from rooms.forms import ComputerForm, HallForm, TableForm, TogetherForm
 from rooms.views import (
+    address,
     check,
     create,
     guests,
@@ -44,6 +45,7 @@ urlpatterns = [
     path("t/<code>/options/", create.options, name="options"),
     path("t/<code>/move/<link>/", move.move, name="move"),
     path("t/<code>/move/<link>/qr.svg", move.qr, name="move_qr"),
+    path("t/<code>/address/", address.choose, name="address"),
     path("t/<code>/key/", host_key.keep, name="key"),
     path("t/<code>/invite.ics", party.calendar, name="calendar"),
     path("t/<code>/pass/<typed>/", passes.use, name="pass"),

@@ -23,12 +23,7 @@ SQLITE_OPTIONS = {
     "timeout": 20,
 }
 
-POSTGRESQL_OPTIONS = {
-    "connect_timeout": 3,
-    "tcp_user_timeout": 5000,
-    # A frozen process must not keep the rows that it was writing.
-    "options": "-c idle_in_transaction_session_timeout=2000",
-}
+POSTGRESQL_OPTIONS = {"connect_timeout": 3, "tcp_user_timeout": 5000}
 
 
 def value(name: str) -> str:

@@ -16,6 +16,7 @@ RATE_LIMITS = environment.switch("TAMBOLA_RATE_LIMITS", default=True)
 PICTURES = environment.switch("TAMBOLA_PICTURES", default=True)
 REDIS_URL = environment.redis_url()
 TRUSTED_PROXIES = environment.networks("TAMBOLA_TRUSTED_PROXIES")
+PORT = environment.port("PORT") or 8000
 METRICS_PORT = environment.port("TAMBOLA_METRICS_PORT")
 METRICS_TOKEN = environment.value("TAMBOLA_METRICS_TOKEN")
 MOST_TABLES = environment.number("TAMBOLA_MOST_TABLES", default=5000)

@@ -139,7 +139,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return render(request, "403_csrf.html", {"retry": _form_of(request)}, status=403)
+    context = {"retry": _form_of(request), "is_foreign": reason.startswith("Origin")}
+    return render(request, "403_csrf.html", context, status=403)
 
 
 def _form_of(request: HttpRequest) -> str:

@@ -49,13 +49,13 @@ class TableForm(NameForm, OptionsForm, NewTableForm):
 class HallOptionsForm(OccasionForm, RulesForm):
     seats = Count(
         label=_("Seats"),
-        help_text=_("From 9 to 1,000. Each phone and each paper ticket takes one."),
+        help_text=_("From 9 to 10,000. Each phone and each paper ticket takes one."),
         initial="200",
         min_value=MOST_SEATS + 1,
         max_value=MOST_PLAYERS,
         error_messages=dict.fromkeys(
             ("required", "invalid", "min_value", "max_value"),
-            _("A hall has from 9 to 1,000 seats."),
+            _("A hall has from 9 to 10,000 seats."),
         ),
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
     )

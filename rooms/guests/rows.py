@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.words import Refused, text
 
 MOST_BYTES = 1024 * 1024
-MOST_NAMES = 1000
+MOST_NAMES = 10_000
 # Room for headings, and for the numbered but empty rows of a sign-up sheet.
 _MOST_ROWS = 5 * MOST_NAMES
 _MOST_LINES = 10 * _MOST_ROWS

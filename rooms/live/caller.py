@@ -10,6 +10,7 @@ from typing import Any
 
 from game.words import Refused
 from rooms.live.command_queue import Answer, CommandQueue
+from rooms.live.live_table import LiveTable
 from rooms.live.registry import Registry
 from rooms.storage import schedule
 from rooms.storage.database import AWAY, Database
@@ -23,6 +24,10 @@ RETRY_S = 0.5
 POSTPONE_S = 1.0
 MOST_AT_ONCE = 500
 POLL_EVERY_S = 0.5
+GRACE_S = 0.25
+"""How long a shared table is left to its home, before a caller takes it."""
+SECOND_HOME_S = 0.1
+CALLER_GONE_S = 3
 
 
 class Caller:
@@ -124,8 +129,32 @@ class Caller:
         task.add_done_callback(self._tasks.discard)
 
 
+class HomeCaller(Caller):
+    """A server among several, which ticks from memory the tables whose sockets it holds.
+
+    This only spares the callers, so it stops when they have all gone.
+    """
+
+    caller_seen_at = 0.0
+
+    def review(self, live: LiveTable) -> None:
+        """Call this whenever a table, or who is connected to it, has changed."""
+        if live.due_at is None or not live.connections.open:
+            self.note(live.code, None)
+            return
+        # Where a table is spread over servers, the host's goes first, so that they seldom clash.
+        table, connections = live.table, live.connections
+        is_first = not connections.is_spread or connections.of(table.seats[table.host].device)
+        self.note(live.code, live.due_at + (0 if is_first else SECOND_HOME_S))
+
+    def _tick(self, code: str) -> None:
+        has_caller = self._clock.now() - self.caller_seen_at < CALLER_GONE_S
+        if has_caller and (live := self._registry.tables.get(code)) and live.connections.open:
+            self._queue.submit(live, Request(Tick(self._database.failed_at)))
+
+
 class SharedCaller(Caller):
-    """One of several, which asks the database what is due. Two ticking one table is harmless."""
+    """One of several, which asks the database what is overdue. Two ticking a table is harmless."""
 
     def __init__(
         self, clock: Clock, database: Database, registry: Registry, queue: CommandQueue
@@ -138,20 +167,17 @@ class SharedCaller(Caller):
             self._awake.clear()
             now = self._clock.now()
             codes: list[str] = []
-            next_due = None
+            first = None
+            limits = (now - GRACE_S, now + POSTPONE_S, MOST_AT_ONCE, self._registry.too_new)
             with contextlib.suppress(*AWAY):
-                codes, next_due = await self._database.run(
-                    schedule.take_due, now, now + POSTPONE_S, MOST_AT_ONCE, self._registry.too_new
-                )
+                codes, first = await self._database.run(schedule.take_due, *limits)
             for code in codes:
                 self._tick(code)
-            now = self._clock.now()
-            self._wake_by(max(now, min(next_due or inf, now + POLL_EVERY_S)))
+            self._wake_by(min((first or inf) + GRACE_S, self._clock.now() + POLL_EVERY_S))
             await self._awake.wait()
 
     def note(self, code: str, due_at: float | None) -> None:
-        if due_at is not None:
-            self._wake_by(due_at)
+        """It asks often enough."""
 
     def _wake(self) -> None:
         self._wakes_at, self._woke_at = inf, self._clock.now()

@@ -8,12 +8,14 @@ from rooms.live.registry import Registry
 from rooms.storage import marks
 from rooms.storage.database import Database
 from rooms.table.commands import Request, Sync
-from rooms.timing.clock import Clock
+from rooms.timing.clock import Clock, spawn
 
 LOOK_EVERY_S = 0.15
 SILENCE_S = 2.0
 SILENCE_WITHOUT_REDIS_S = 0.25
 PRESENCE_EVERY_S = 0.5
+HOME_WRITES_S = 6.5
+HOME_SILENCE_S = 30
 
 _SYNC = Request(Sync())
 
@@ -43,8 +45,9 @@ class Cluster:
             tickets = [
                 each for seat in live.table.seats_of(device) for each in game.hands.get(seat, ())
             ]
-            await self._mark_saver.save()
-            stored = await self._database.run(marks.read, live.code, game.id, tickets)
+            saving = spawn(self._mark_saver.save())  # It reaches the thread first.
+            stored = await self._database.ask(marks.read, live.code, game.id, tickets)
+            await saving
             live.take_marks(game.id, stored)
 
     async def watch(self) -> None:
@@ -55,6 +58,13 @@ class Cluster:
             silence_s = SILENCE_S if self._pubsub.works else SILENCE_WITHOUT_REDIS_S
             for live in self._registry.tables.values():
                 quiet_s, connections = now - live.synced_at, live.connections
+                is_at_home = self._pubsub.works and not connections.is_spread
+                if (
+                    is_at_home
+                    and now - live.written_at < HOME_WRITES_S
+                    and quiet_s < HOME_SILENCE_S
+                ):
+                    quiet_s = 0  # Each write shows that nothing was missed.
                 is_overdue = live.due_at is not None and now > live.due_at + LOOK_EVERY_S
                 if (connections.open and (quiet_s > silence_s or is_overdue)) or (
                     connections.has_changed and now - connections.taken_at > PRESENCE_EVERY_S
@@ -71,7 +81,7 @@ class Cluster:
         elif "claims" in news:
             live.broadcast.show_claims(news["claims"])
         elif "reactions" in news:
-            live.reactions.hear(news["reactions"])
+            live.reactions.hear(live.table, news["reactions"])
         elif "head" not in news:
             live.synced_at = 0  # Somebody came or went: the next look reads who.
         elif news["head"] > live.head:

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.words import Refused
@@ -27,14 +28,18 @@ log = logging.getLogger(__name__)
 BUSY_RETRY_S = 0.01
 LONGEST_BUSY_S = 4
 """Longer than PostgreSQL lets a frozen process keep a table."""
+MOST_FROM_ONE_TABLE = 100
+"""In one batch, so that a hall's rush does not hold the loop."""
 
 Answer = Mapping[str, object] | Refused
 
 
-class Queued(NamedTuple):
+@dataclass(slots=True)
+class Queued:
     request: Request
     on_answer: Callable[[Answer], None]
     at: float
+    is_answered: bool = False
 
 
 class Draft(NamedTuple):
@@ -77,6 +82,9 @@ class CommandQueue:
         self._on_settled = on_settled
         self._reads_first = reads_first
         self._waiting: dict[LiveTable, list[Queued]] = {}
+        self._batch: dict[LiveTable, list[Queued]] = {}
+        self._dealing: set[LiveTable] = set()
+        """Their requests wait while strips are cut for a big deal."""
         self._task: asyncio.Task[None] | None = None
 
     def is_waiting(self, live: LiveTable) -> bool:
@@ -90,8 +98,13 @@ class CommandQueue:
             return
         queued = Queued(request, on_answer, self._clock.monotonic())
         self._waiting.setdefault(live, []).append(queued)
-        if self._task is None:
-            self._task = spawn(self._work())
+        self._wake()
+
+    def refuse_everyone(self) -> None:
+        """The database has stalled. What it was writing just then may still come true."""
+        waiting, self._waiting = self._waiting, {}
+        for queued in (*self._batch.values(), *waiting.values()):
+            _refuse(queued, unavailable())
 
     async def ask(self, live: LiveTable, request: Request) -> Mapping[str, object]:
         """Submit, and wait for the reply. Raises Refused."""
@@ -108,8 +121,7 @@ class CommandQueue:
 
     async def _work(self) -> None:
         try:
-            while self._waiting:
-                batch, self._waiting = self._waiting, {}
+            while batch := self._take_batch():
                 if self._reads_first:
                     await self._read_first(batch)
                 drafts = [self._decide(live, queued) for live, queued in batch.items()]
@@ -118,27 +130,66 @@ class CommandQueue:
                         self._tell(draft)
                 if writing := [draft for draft in drafts if draft.steps]:
                     await self._commit(writing)
+                elif self._waiting:
+                    await asyncio.sleep(0)
         finally:
             self._task = None
 
+    def _wake(self) -> None:
+        if self._task is None:
+            self._task = spawn(self._work())
+
+    def _take_batch(self) -> dict[LiveTable, list[Queued]]:
+        self._batch = {}
+        for live, queued in list(self._waiting.items()):
+            if live in self._dealing or self._must_cut_strips(live, queued):
+                continue
+            self._batch[live] = queued[:MOST_FROM_ONE_TABLE]
+            del queued[:MOST_FROM_ONE_TABLE]
+            if not queued:
+                del self._waiting[live]
+        return self._batch
+
+    def _must_cut_strips(self, live: LiveTable, queued: list[Queued]) -> bool:
+        def is_ready() -> None:
+            self._dealing.discard(live)
+            self._wake()
+
+        if not live.table.is_crowd:
+            return False
+        asked = (each.request for each in queued)
+        if is_needed := live.stock.fill(live.table, asked, self._clock.now(), is_ready):
+            self._dealing.add(live)
+        return is_needed
+
     async def _read_first(self, batch: dict[LiveTable, list[Queued]]) -> None:
-        """A table that cannot be brought up to date is refused, and leaves the batch."""
-        with_presence = [
-            live
+        """A table that cannot be brought up to date is refused, and leaves the batch.
+
+        A bare tick needs no reading: on an old state it does nothing, or its write is overtaken.
+        """
+        asked = {
+            live: commands
             for live, queued in batch.items()
-            if any(isinstance(each.request.command, Attend | Sync | Tick) for each in queued)
-        ]
-        for live, refused in (await self._catch_up.run(list(batch), with_presence)).items():
-            _refuse(batch.pop(live), refused)
+            if (commands := [each.request.command for each in queued if not _is_bare_tick(each)])
+        }
+        with_presence = {
+            live
+            for live, commands in asked.items()
+            if any(isinstance(command, Attend | Sync | Tick) for command in commands)
+        }
+        if asked:
+            for live, refused in (await self._catch_up.run(list(asked), with_presence)).items():
+                _refuse(batch.pop(live), refused)
 
     def _decide(self, live: LiveTable, queued: list[Queued]) -> Draft:
         """A request that fails changes nothing: the others go on, and so does the table's clock."""
         table, due = live.table, live.due_at
+        queued = [each for each in queued if not each.is_answered]
         steps: list[Step] = []
         answers: list[Answer] = []
         for each in queued:
             try:
-                happened, reply = decide(table, each.request, self._clock.now())
+                happened, reply = decide(table, live.stock.given(each.request), self._clock.now())
                 if taken := steps_of(table, happened):
                     table, due = taken[-1].table, due_at(taken[-1].table)
             except Refused as refused:
@@ -172,6 +223,7 @@ class CommandQueue:
         else:
             for draft in drafts:
                 if draft.live.code not in overtaken:
+                    draft.live.written_at = now
                     draft.live.expires_at = journal.lasts_until(draft.steps[-1].table, now)
                     self._tell(draft)
             if overtaken:
@@ -204,8 +256,17 @@ class CommandQueue:
             self._on_settled(live, bool(draft.steps))
         except Exception:
             log.exception("A table's timers could not be set")
-        for queued, answer in zip(draft.queued, draft.answers, strict=True):
-            _answer(queued, answer)
+
+        def answer_all() -> None:
+            for queued, answer in zip(draft.queued, draft.answers, strict=True):
+                _answer(queued, answer)
+
+        live.connections.after_sending(answer_all)
+
+
+def _is_bare_tick(queued: Queued) -> bool:
+    command = queued.request.command
+    return isinstance(command, Tick) and command.presence is None
 
 
 def _refuse(queued: list[Queued], refused: Refused) -> None:
@@ -214,6 +275,9 @@ def _refuse(queued: list[Queued], refused: Refused) -> None:
 
 
 def _answer(queued: Queued, answer: Answer) -> None:
+    if queued.is_answered:
+        return
+    queued.is_answered = True
     try:
         queued.on_answer(answer)
     except Exception:

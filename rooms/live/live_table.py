@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from math import inf
 
 from django.conf import settings
 
-from game.events import Called, Undone
+from game.events import Called, Started, Undone
 from game.prizes import NOT_YET
 from game.state import Game
 from game.tickets import Ticket
 from game.words import Refused, text
 from rooms.live.peers import Peers
+from rooms.live.stock import Stock
 from rooms.sockets.broadcast import Broadcast
 from rooms.sockets.connection import Connection
 from rooms.sockets.connections import Connections
@@ -41,6 +43,8 @@ class LiveTable:
         self.head = loaded.head
         self.expires_at = loaded.expires_at
         self.used_at = self.synced_at = self._clock.now()
+        self.written_at = 0.0
+        self.stock = Stock(clock)
         self.due_at = due_at(self.table)
         self.interrupted_at = 0.0
         """When a call last reached the sockets too late to leave its players their time."""
@@ -58,7 +62,7 @@ class LiveTable:
 
     def enter(self, connection: Connection) -> None:
         """Raises Refused. A seat's newest socket always gets in: its oldest may well be dead."""
-        if not connection.device and self.connections.watchers >= MOST_WATCHERS:
+        if not connection.device and len(self.connections.watchers) >= MOST_WATCHERS:
             raise Refused("too_many_watchers", text("Too many people are watching this table."))
         has_arrived = self.connections.add(connection)
         if len(own := self.connections.of(connection.device)) > MOST_SOCKETS_PER_DEVICE:
@@ -108,7 +112,10 @@ class LiveTable:
                 self._rub_out(game)
             self.broadcast.follow(step)
             if game and isinstance(step.event, Called):
-                self._called(game)
+                self._sent_at[game.count] = inf  # A hall's phones are written to a few at a time.
+                self.connections.after_sending(partial(self._called, game))
+            elif isinstance(step.event, Started):
+                self.stock.clear()
         self.broadcast.finish_batch()
         if self._is_watching != was_watching:
             for connection in self.connections.open:
@@ -158,6 +165,8 @@ class LiveTable:
         return self.table.is_one_phone and self.table.phase == "playing"
 
     def _called(self, game: Game) -> None:
+        if self._sent_at.get(game.count) != inf:
+            return  # Another game has begun meanwhile.
         now = self._clock.now() if self.connections.open else game.called_at
         self._sent_at[game.count] = now
         self._sent_at.pop(game.count - _CALLS_TIMED, None)

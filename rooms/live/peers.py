@@ -15,9 +15,6 @@ from rooms.table.attendance import Devices
 from rooms.table.messages import Message
 from rooms.timing.clock import Clock
 
-CALLERS = "callers"
-"""The channel on which callers listen. Every other channel is a table's code."""
-
 
 class Changes(NamedTuple):
     tails: dict[str, journal.Tail | UnknownFormatError]
@@ -55,9 +52,6 @@ class Peers:
 
     def tell_committed(self, code: str, head: int) -> None:
         self._pubsub.publish(code, head=head)
-
-    def tell_due(self, code: str, due_at: float) -> None:
-        self._pubsub.publish(CALLERS, code=code, due_at=due_at)
 
     def tell_claims(self, code: str, claims: list[Message]) -> None:
         self._pubsub.publish(code, claims=claims)

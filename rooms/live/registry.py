@@ -10,7 +10,7 @@ from rooms.live.live_table import LiveTable
 from rooms.live.peers import Peers
 from rooms.storage import journal
 from rooms.storage.codec import UnknownFormatError
-from rooms.storage.database import AWAY, Database, unavailable
+from rooms.storage.database import Database, unavailable
 from rooms.table.attendance import IDLE_PAUSE_S
 from rooms.table.decide import erased
 from rooms.timing.clock import Clock, spawn
@@ -112,12 +112,12 @@ class Registry:
 
     async def _load(self, code: str) -> LiveTable | Refused:
         try:
-            loaded = await self._database.run(journal.load, code)
+            loaded = await self._database.ask(journal.load, code)
         except UnknownFormatError as unknown:
             self._note_too_new(code)
             return unknown
-        except AWAY:
-            return unavailable()
+        except Refused as refused:
+            return refused
         except Exception:
             log.exception("A table could not be loaded")
             return unavailable()

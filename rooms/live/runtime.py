@@ -11,18 +11,18 @@ from django.db import connection as database_connection
 from game.words import Refused, text
 from rooms.language.translate import say
 from rooms.live.absence import AbsenceTimers
-from rooms.live.caller import Caller, SharedCaller
+from rooms.live.caller import Caller, HomeCaller, SharedCaller
 from rooms.live.catch_up import CatchUp
 from rooms.live.cluster import Cluster
 from rooms.live.command_queue import CommandQueue, entropy
 from rooms.live.live_table import LiveTable
 from rooms.live.mark_saver import MarkSaver
-from rooms.live.peers import CALLERS, Peers
-from rooms.live.pubsub import News, PubSub
+from rooms.live.peers import Peers
+from rooms.live.pubsub import PubSub
 from rooms.live.registry import Registry, busy
 from rooms.sockets.connection import Connection
 from rooms.storage import journal, owners, parties, presence, schedule, summaries
-from rooms.storage.database import AWAY, Database, unavailable
+from rooms.storage.database import AWAY, Database
 from rooms.table.commands import Attend, Request, Tick
 from rooms.timing.clock import Clock, spawn
 
@@ -46,7 +46,7 @@ class Runtime:
         """Whether this process draws timed numbers."""
         self.sockets = 0
         self.database = database = Database(clock, self._database_changed)
-        self.pubsub = PubSub(clock, self._heard)
+        self.pubsub = PubSub(clock, lambda news: self._cluster.hear(news))
         self._peers = peers = Peers(clock, database, self.pubsub)
         self.registry = registry = Registry(clock, database, peers)
         self.mark_saver = MarkSaver(clock, database, peers, registry)
@@ -55,7 +55,10 @@ class Runtime:
         )
         self._absences = AbsenceTimers(clock, queue)
         self._caller = (SharedCaller if is_shared else Caller)(clock, database, registry, queue)
-        self._cluster = Cluster(clock, database, self.pubsub, registry, queue, self.mark_saver)
+        self._home = HomeCaller(clock, database, registry, queue)
+        self._cluster: Cluster = Cluster(
+            clock, database, self.pubsub, registry, queue, self.mark_saver
+        )
         self._started_at = clock.now()
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -63,7 +66,6 @@ class Runtime:
         """Call this once, in the process's loop, as it starts."""
         self.calls = caller
         if self.is_shared:
-            self.pubsub.subscribe(CALLERS, on=caller)
             self._keep_up(self.pubsub.run)
             self._keep_up(self._cluster.watch)
         if caller:
@@ -77,6 +79,7 @@ class Runtime:
         for task in self._tasks:
             task.cancel()
         self._caller.stop()
+        self._home.stop()
         await self.queue.finish()
         self._absences.stop()
         await self.mark_saver.save()
@@ -89,10 +92,7 @@ class Runtime:
         if self.sockets > settings.MOST_SOCKETS:
             raise busy()
         if self.is_shared:
-            try:
-                await self._cluster.admit(live, connection.device)
-            except AWAY:
-                raise unavailable() from None
+            await self._cluster.admit(live, connection.device)
         if connection.device and not live.table.seats_of(connection.device):
             raise Refused("bad_token", text("This device has no seat at this table."))
         if connection.device and (game := live.table.game) and game.paused_for == "phone_away":
@@ -101,6 +101,8 @@ class Runtime:
             with suppress(Refused):
                 await self.queue.ask(live, Request(Attend(back), None, entropy()))
         live.enter(connection)
+        if self.is_shared:
+            self._home.review(live)
         if self.database.is_away:
             self._tell_trouble(connection)
         self._absences.review(live)
@@ -143,19 +145,13 @@ class Runtime:
 
         self._tasks.append(spawn(keep_at_it()))
 
-    def _heard(self, news: News) -> None:
-        if news["group"] == CALLERS:
-            self._caller.note(news["code"], news["due_at"])
-        else:
-            self._cluster.hear(news)
-
     def _settled(self, live: LiveTable, has_written: bool) -> None:
-        if self.calls and (has_written or not self.is_shared):
+        if self.is_shared:
+            self._home.review(live)
+            if has_written:
+                self._peers.tell_committed(live.code, live.head)
+        elif self.calls:
             self._caller.note(live.code, live.due_at)
-        if self.is_shared and has_written:
-            self._peers.tell_committed(live.code, live.head)
-            if live.due_at is not None and not self.calls:
-                self._peers.tell_due(live.code, live.due_at)
         self._absences.review(live)
         if live.has_unsaved_marks:
             self.mark_saver.save_soon(live)
@@ -169,6 +165,8 @@ class Runtime:
             self.queue.submit(live, Request(Tick(interrupted_at)))
 
     def _database_changed(self) -> None:
+        if self.database.is_away:
+            self.queue.refuse_everyone()
         for live in self.registry.tables.values():
             for connection in live.connections.open:
                 self._tell_trouble(connection)
@@ -183,7 +181,9 @@ class Runtime:
         database = self.database
         # A lone server on SQLite has nobody to show that it lives, and no connection to lose.
         if database.is_away or self.is_shared or database_connection.vendor != "sqlite":
-            await database.run(presence.heartbeat, self.clock.now(), is_caller=self.calls)
+            self._home.caller_seen_at = await database.run(
+                presence.heartbeat, self.clock.now(), is_caller=self.calls
+            )
             if database.is_away or self._has_late_table():
                 await database.run(journal.try_appending, presence.ME)
                 database.recover()

@@ -6,19 +6,20 @@ are gathered into a few messages a second.
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
-from itertools import islice
+from functools import partial
+from itertools import count, islice
 
 from game import events
 from game.state import Game
-from game.suspense import Suspense
 from game.tickets import Ticket
-from rooms.language.translate import say
+from rooms.sockets import crowds
 from rooms.sockets.connection import Connection, frame
 from rooms.sockets.connections import Connections
+from rooms.sockets.near import Near
 from rooms.sockets.outbox import Frame
+from rooms.sockets.states import States, is_brief
 from rooms.table import messages
-from rooms.table.brief import ALWAYS_ABOVE_SEATS, Brief
+from rooms.table.brief import Brief
 from rooms.table.events import HandedOut, Invited, Printed, Seated, Uninvited
 from rooms.table.state import Step, Table
 from rooms.timing.clock import Clock
@@ -26,7 +27,6 @@ from rooms.timing.throttle import Throttle
 
 WINS_EVERY_S = 0.3
 CROWD_EVERY_S = 1.0
-NEAR_AFTER_S = 0.25
 CLAIMS_KEPT = 30
 CLAIMS_REMEMBERED = 100
 
@@ -58,16 +58,15 @@ class Broadcast:
         self._gather_wins = Throttle(clock, WINS_EVERY_S, self._send_wins)
         self._gather_claims = Throttle(clock, WINS_EVERY_S, self._send_claims)
         self._gather_crowd = Throttle(clock, CROWD_EVERY_S, self._send_crowd)
-        self._suspense = Suspense("")
-        self._near: messages.Message | None = None
-        self._is_near_due = False
+        self._crowd_turns = count()
+        self._crowd_turns_owed = 0
+        self._states = States(marks)
+        self._near = Near(clock, connections, lambda: self._table)
 
     def greet(self, connection: Connection) -> None:
-        self._send_state([connection])
-        if connection.wants_near and self._near:
-            connection.send(self._near)
-        elif connection.wants_near:
-            self._count_near_soon()
+        """At once: whatever is still going out is older, and is not for this socket."""
+        connection.send(self._state_for()(connection))
+        self._near.greet(connection)
 
     def follow(self, step: Step) -> None:
         """Tell of one event. Whole states wait for `flush`, so that a batch costs one each."""
@@ -92,7 +91,7 @@ class Broadcast:
         if is_gathered and isinstance(event, _ABOUT_SEATS):
             if isinstance(event, Seated):
                 self._need_state.add(event.seat.device)
-            self._gather_crowd.ask()
+            self._crowd_changed()
         elif table.game is None or not self._tell_singly(table.game, event):
             self._all_need_state = True
 
@@ -116,29 +115,30 @@ class Broadcast:
         was_over, self._is_over = self._is_over, bool(game and messages.awaits_the_end(game))
         if game and was_over != self._is_over:
             self._connections.send({"type": "over", "over": self._is_over})
-        self._count_near_soon()
+        self._near.count_soon()
 
     def presence_changed(self) -> None:
         if self._table.is_crowd:
-            self._gather_crowd.ask()
+            self._crowd_changed()
         else:
             self._connections.send(messages.presence(self._table, self._connections.presence.here))
 
     def ticket_changed(self, ticket: Ticket, but: Connection | None = None) -> None:
         table = self._table
-        for connection in self._connections.of(table.seats[ticket.seat].device):
-            if connection is not but and table.game:
-                connection.send(messages.ticket_changed(table, table.game, ticket, self._marks))
+        own = self._connections.of(table.seats[ticket.seat].device)
+        if table.game and (others := [each for each in own if each is not but]):
+            changed = partial(messages.ticket_changed, table, table.game, ticket, self._marks)
+            self._connections.each(others, lambda each: each.send(changed()))
 
     def claimed(self, ticket: int, prize: str, result: object) -> None:
         """Show a claim, good or not, on a hall's consoles."""
         table, game = self._table, self._table.game
         if table.is_crowd and game and ticket in game.tickets:
             who = messages.holder(table, ticket, game.tickets[ticket].seat)
-            count = (
+            on_call = (
                 game.awards[prize].count_of(ticket) if ticket in game.holders(prize) else game.count
             )
-            self._claims.append({**who, "prize": prize, "result": result, "count": count})
+            self._claims.append({**who, "prize": prize, "result": result, "count": on_call})
             del self._claims[:-CLAIMS_KEPT]
             self._gather_claims.ask()
 
@@ -163,26 +163,6 @@ class Broadcast:
             case _:
                 return isinstance(event, events.Closing) and not event.shouts_s
         return True
-
-    def _count_near_soon(self) -> None:
-        """Not at once, so that the counting never holds up a call on its way out."""
-        if not self._is_near_due and (self._table.running or self._near):
-            self._is_near_due = True
-            self._clock.call_later(NEAR_AFTER_S, self._count_near)
-
-    def _count_near(self) -> None:
-        self._is_near_due = False
-        listeners = [each for each in self._connections.open if each.wants_near]
-        before, self._near, game = self._near, None, self._table.running
-        if listeners and game and self._table.rules.suspense:
-            if self._suspense.game_id != game.id:
-                self._suspense = Suspense(game.id)
-            prize, tickets = self._suspense.nearest(game)
-            self._near = {"type": "near", "prize": prize, "tickets": tickets} if prize else None
-        if self._near != before:
-            outgoing = frame(self._near or {"type": "near", "prize": None, "tickets": 0})
-            for connection in listeners:
-                connection.write(outgoing)
 
     def _send_wins(self) -> None:
         prizes, self._wins = self._wins, {}
@@ -218,42 +198,37 @@ class Broadcast:
             for connection in self._connections.of(self._table.seats[seat].device):
                 connection.send({"type": "claims", "claims": claims})
 
-    def _send_crowd(self) -> None:
-        self._connections.send(messages.crowd(self._table, self._connections.presence.here))
+    def _crowd_changed(self) -> None:
+        self._crowd_turns_owed = crowds.turns_of(self._table)
+        self._gather_crowd.ask()
 
-    def _is_brief(self, connection: Connection) -> bool:
-        return connection.is_brief or self._table.size > ALWAYS_ABOVE_SEATS
+    def _send_crowd(self) -> None:
+        table, connections = self._table, self._connections
+        told = crowds.audience(table, connections, next(self._crowd_turns))
+        connections.send(messages.crowd(table, connections.presence.here), told)
+        self._crowd_turns_owed -= 1
+        if self._crowd_turns_owed > 0:
+            self._gather_crowd.ask()
 
     def _send_lists(self, whole: messages.Message) -> None:
         """A message with lists of people, which is encoded once for all who are sent the same."""
-        brief = Brief(self._table, whole)
+        table, brief = self._table, Brief(self._table, whole)
         frames: dict[int, Frame] = {}
-        for connection in self._connections.open:
-            seats = self._table.seats_of(connection.device)
-            message = brief.for_seats(seats) if self._is_brief(connection) else whole
+
+        def send(connection: Connection) -> None:
+            seats = table.seats_of(connection.device)
+            message = brief.for_seats(seats) if is_brief(table, connection) else whole
             if message is not whole and message is not brief.common:
-                connection.send(message)
-                continue
+                return connection.send(message)
             if id(message) not in frames:
                 frames[id(message)] = frame(message)
-            connection.write(frames[id(message)])
+            return connection.write(frames[id(message)])
+
+        self._connections.each(self._connections.open, send)
 
     def _send_state(self, connections: Iterable[Connection]) -> None:
-        table, here, now = self._table, self._connections.presence.here, self._clock.now()
+        state_for = self._state_for()
+        self._connections.each(connections, lambda each: each.send(state_for(each)))
 
-        @cache
-        def whole(language: str, *, every_score: bool) -> messages.Message:
-            translate = partial(say, language)
-            return messages.for_everyone(table, translate, here, now, every_score=every_score)
-
-        @cache
-        def brief(language: str) -> Brief:
-            return Brief(table, whole(language, every_score=True))
-
-        for connection in connections:
-            device, language = connection.device, connection.language
-            if self._is_brief(connection):
-                common = brief(language).for_seats(table.seats_of(device))
-            else:
-                common = whole(language, every_score=False)
-            connection.send(messages.state(table, device, self._marks, common))
+    def _state_for(self) -> Callable[[Connection], messages.Message]:
+        return self._states.of(self._table, self._connections.presence.here, self._clock.now())

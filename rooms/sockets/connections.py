@@ -1,17 +1,23 @@
 """The sockets that this process holds for one table, and whose they are."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 
 from rooms.sockets.connection import Connection, frame
 from rooms.table.attendance import Devices, Presence
 from rooms.timing.clock import Clock
+from rooms.timing.slices import Slices
+
+MOST_AT_ONCE = 64
 
 
 class Connections:
     def __init__(self, clock: Clock, hand_over_s: float) -> None:
         self._clock = clock
         self.open: dict[Connection, None] = {}
-        self.watchers = 0
+        self._sending = Slices(clock)
+        self.watchers: set[Connection] = set()
+        self.want_near = False
+        """Whether any socket here ever has."""
         self.has_changed = False
         self.taken_at = 0.0
         self._by_device: dict[str, list[Connection]] = {}
@@ -27,8 +33,9 @@ class Connections:
     def add(self, connection: Connection) -> bool:
         """True if its device has just arrived."""
         self.open[connection] = None
+        self.want_near |= connection.wants_near
         if not connection.device:
-            self.watchers += 1
+            self.watchers.add(connection)
             return False
         self._by_device.setdefault(connection.device, []).append(connection)
         self.has_changed, is_new = True, connection.device not in self._here
@@ -40,7 +47,7 @@ class Connections:
         if self.open.pop(connection, True):
             return False
         if not connection.device:
-            self.watchers -= 1
+            self.watchers.remove(connection)
             return False
         self._by_device[connection.device].remove(connection)
         if self._by_device[connection.device]:
@@ -75,8 +82,26 @@ class Connections:
         self._here ^= changed
         return bool(changed)
 
-    def send(self, message: Mapping[str, object]) -> None:
-        """Encode a public message once, and queue it on every socket."""
+    @property
+    def is_spread(self) -> bool:
+        """Whether other processes hold some of the table's players."""
+        return bool(self._elsewhere)
+
+    def send(self, message: Mapping[str, object], to: Iterable[Connection] | None = None) -> None:
+        """Encode a message once, and queue it on these sockets or on all."""
         encoded = frame(message)
-        for connection in self.open:
-            connection.write(encoded)
+        if to is None and len(self.open) <= MOST_AT_ONCE and self._sending.is_idle:
+            for connection in self.open:
+                connection.write(encoded)
+        else:
+            self.each(self.open if to is None else to, lambda each: each.write(encoded))
+
+    def each(self, connections: Iterable[Connection], act: Callable[[Connection], None]) -> None:
+        """In a hall this is done in slices, so all that must keep its order comes this way."""
+        self._sending.add(map(act, list(connections)))
+
+    def after_sending(self, act: Callable[[], None]) -> None:
+        if self._sending.is_idle:
+            act()
+        else:
+            self._sending.add(each() for each in [act])

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import count
 
 from game.words import Refused, text
+from rooms.sockets import crowds
 from rooms.sockets.connections import Connections
 from rooms.table.cheer import EMOJI
 from rooms.table.state import Table
@@ -27,6 +29,8 @@ class Reactions:
         """By seat: when it will have its whole burst again."""
         self._ours: Counter[str] = Counter()
         self._theirs: Counter[str] = Counter()
+        self._table: Table | None = None
+        self._turns = count()
         self._gather = Throttle(clock, EVERY_S, self._send)
 
     def add(self, table: Table, device: str | None, emoji: str) -> None:
@@ -43,14 +47,18 @@ class Reactions:
             raise Refused("too_fast", text("Too many taps at once. Wait a moment."))
         self._rested_at[seats[0]] = rested_at + ONE_MORE_EVERY_S
         self._ours[emoji] += 1
+        self._table = table
         self._gather.ask()
 
-    def hear(self, counts: Mapping[str, int]) -> None:
+    def hear(self, table: Table, counts: Mapping[str, int]) -> None:
+        self._table = table
         self._theirs.update(counts)
         self._gather.ask()
 
     def _send(self) -> None:
         ours, theirs, self._ours, self._theirs = self._ours, self._theirs, Counter(), Counter()
-        self._connections.send({"type": "reactions", "counts": dict(ours + theirs)})
+        table, self._table = self._table, None
+        told = crowds.audience(table, self._connections, next(self._turns)) if table else None
+        self._connections.send({"type": "reactions", "counts": dict(ours + theirs)}, told)
         if ours:
             self._relay(dict(ours))

@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import Error, InterfaceError, InternalError, OperationalError, connection
 
 from game.words import Refused, text
-from rooms.timing.clock import Clock
+from rooms.timing.clock import Clock, spawn
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +38,7 @@ class Database:
         self._busy_since: float | None = None
         self._checked_at: float | None = None
         self._thawed_at = 0.0
+        self._asked: set[asyncio.Task[Any]] = set()
 
     async def run(
         self, work: Callable[Arguments, Outcome], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -65,12 +66,17 @@ class Database:
     async def ask(
         self, work: Callable[Arguments, Outcome], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Outcome:
-        """As `run`, for a person who is waiting: a database that is away is a refusal."""
+        """As `run`, for a person who is waiting: a database that is away or stalls is a refusal."""
         self.check_present()
+        running = spawn(self.run(work, *args, **kwargs))
+        self._asked.add(running)
         try:
-            return await self.run(work, *args, **kwargs)
-        except AWAY:
-            raise unavailable() from None
+            await asyncio.wait([running])
+        finally:
+            self._asked.discard(running)
+        if running.cancelled() or isinstance(running.exception(), AWAY):
+            raise unavailable()
+        return running.result()
 
     def check_present(self) -> None:
         """Refuse at once what would only wait for a database that is away."""
@@ -97,6 +103,8 @@ class Database:
             # Only the first line: PostgreSQL's further ones can quote a row.
             log.warning("The database is away: %s", str(cause).partition("\n")[0])
             self.is_away = True
+            for running in self._asked:
+                running.cancel()
             self._on_change()
 
     def _was_frozen_since(self, since: float) -> bool:

@@ -1,13 +1,16 @@
 """The journal: each table's events, in order."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from functools import partial
 from typing import NamedTuple
 
 from django.db import IntegrityError, connection, transaction
 
 from game.events import Ended
 from rooms.models import EventRow, Ink, TableRow, Visit
-from rooms.storage import codec, marks, owners, parties, summaries
+from rooms.storage import appending, codec, marks, owners, parties, summaries
+from rooms.storage.transactions import atomic
 from rooms.table.changes import fold, steps_of
 from rooms.table.events import Erased, Event, Forgotten, Opened, Planned, Rekeyed
 from rooms.table.state import Step, Table
@@ -55,9 +58,9 @@ def create(code: str, opened: Opened, now: float, key_hash: str = "") -> bool:
     """Begin a table's journal. False if the code is in use."""
     expires_at = lasts_until(Table(code, party=opened.party), now)
     try:
-        with transaction.atomic():
+        with atomic():
             TableRow.objects.create(code=code, head=1, checkpoint=1, expires_at=expires_at)
-            _insert([(code, 1, *codec.encode(opened))])
+            appending.insert([(code, 1, *codec.encode(opened))])
             if key_hash:
                 owners.release([code])
                 owners.set_key(code, key_hash)
@@ -100,39 +103,28 @@ def tails(heads: Mapping[str, int]) -> dict[str, Tail | codec.UnknownFormatError
     return found
 
 
-def commit(appends: Iterable[Append], now: float) -> set[str]:
-    """Append to many tables in one transaction.
+def commit(appends: Collection[Append], now: float) -> set[str]:
+    """Append to many tables at once.
 
     Returns the codes of those to which another writer got first; nothing is written for them.
-    That writer may still be at work, or frozen: to wait for it would hold up every other table.
     """
-    overtaken = set()
-    can_skip = connection.features.has_select_for_update_skip_locked
-    lock = " FOR NO KEY UPDATE SKIP LOCKED" if can_skip else ""
-    rows: list[tuple[str | int, ...]] = []
-    checkpoints = []
-    with transaction.atomic(), connection.cursor() as cursor:
-        for code, head, steps, due_at, before in appends:
-            cursor.execute(
-                "UPDATE rooms_table SET head = %s, due_at = %s, expires_at = %s"
-                f" WHERE code = (SELECT code FROM rooms_table WHERE code = %s AND head = %s{lock})",
-                (head + len(steps), due_at, lasts_until(steps[-1].table, now), code, head),
-            )
-            if not cursor.rowcount:
-                overtaken.add(code)
-                continue
-            for sequence, step in enumerate(steps, head + 1):
-                rows.append((code, sequence, *codec.encode(step.event)))
-                _write_beside(step, before or step.table)
-                before = step.table
-                if isinstance(step.event, Erased):
-                    rows = [row for row in rows if row[0] != code or row[1] == sequence]
-                if isinstance(step.event, Opened):
-                    checkpoints.append((code, sequence))
-        _insert(rows)
-        for code, sequence in checkpoints:
-            _move_checkpoint(code, sequence)
-    return overtaken
+    additions = [
+        appending.Addition(
+            code,
+            head,
+            due_at,
+            lasts_until(steps[-1].table, now),
+            [(code, at, *codec.encode(step.event)) for at, step in enumerate(steps, head + 1)],
+        )
+        for code, head, steps, due_at, _ in appends
+    ]
+    beside = [(each.code, write) for each in appends for write in _writes_beside(each)]
+    with nullcontext() if appending.is_one_statement() and not beside else atomic():
+        written = appending.append(additions)
+        for code, write in beside:
+            if code in written:
+                write()
+    return {each.code for each in appends} - written
 
 
 def erase(code: str, now: float) -> bool:
@@ -150,8 +142,8 @@ def try_appending(writer: str) -> None:
 
     On a full disk PostgreSQL goes on with small updates, so those do not show that all is well.
     """
-    with transaction.atomic():
-        _insert([(writer[:6], sequence, 0, "", " " * 1500) for sequence in range(6)])
+    with atomic():
+        appending.insert([(writer[:6], sequence, 0, "", " " * 1500) for sequence in range(6)])
         transaction.set_rollback(True)
 
 
@@ -169,7 +161,7 @@ def ended_between(since: float, now: float) -> dict[str, float]:
 
 def sweep(now: float, most: int = 200) -> int:
     """Empty some expired tables of everything but their code, and say how many."""
-    with transaction.atomic():
+    with atomic():
         expired = TableRow.objects.filter(expires_at__lt=now, head__gt=0).select_for_update()
         codes = list(expired.order_by("code").values_list("code", flat=True)[:most])
         empty(codes)
@@ -178,7 +170,7 @@ def sweep(now: float, most: int = 200) -> int:
 
 
 def empty(codes: Collection[str]) -> None:
-    with transaction.atomic():
+    with atomic():
         TableRow.objects.filter(code__in=codes).update(head=0, checkpoint=1, due_at=None)
         _delete_contents(codes)
         owners.release(codes)
@@ -190,16 +182,6 @@ def _delete_contents(codes: Collection[str]) -> None:
     parties.release_pictures(codes)
 
 
-def _insert(rows: Sequence[tuple[str | int, ...]]) -> None:
-    # Plain SQL: this runs for every call, and model instances cost more than the insert.
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            "INSERT INTO rooms_event (table_id, sequence, version, kind, data)"
-            " VALUES (%s, %s, %s, %s, %s)",
-            rows,
-        )
-
-
 def _move_checkpoint(code: str, sequence: int) -> None:
     """The stretch that ends here is kept, for processes still reading it. Older ones go."""
     row = TableRow.objects.filter(code=code)
@@ -207,20 +189,26 @@ def _move_checkpoint(code: str, sequence: int) -> None:
     row.update(checkpoint=sequence)
 
 
-def _write_beside(step: Step, before: Table) -> None:
-    """Whatever must be stored in the same transaction as an event."""
-    event, table = step
-    if isinstance(event, Forgotten):
-        summaries.forget(event.game)
-        parties.forget(event.game)
-    elif isinstance(event, Rekeyed):
-        owners.set_key(table.code, event.key_hash, table.past + table.past_parties)
-    elif isinstance(event, Erased):
-        _delete_contents([table.code])
-    elif isinstance(event, Ended) and table.game:
-        summaries.save(table, table.game, event.at)
-        parties.save_round(table, event.at)
-    elif table.tally.games and (table.tally is not before.tally or isinstance(event, Planned)):
-        parties.revise(table)
-    if isinstance(event, Planned) and before.party and before.party.picture != event.party.picture:
-        parties.release_pictures([table.code], but=event.party.picture)
+def _writes_beside(append: Append) -> Iterator[Callable[[], object]]:
+    """Whatever must be stored in the same transaction as these events."""
+    code, before = append.code, append.before or append.steps[0].table
+    for sequence, (event, table) in enumerate(append.steps, append.head + 1):
+        if isinstance(event, Forgotten):
+            yield partial(summaries.forget, event.game)
+            yield partial(parties.forget, event.game)
+        elif isinstance(event, Rekeyed):
+            yield partial(owners.set_key, code, event.key_hash, table.past + table.past_parties)
+        elif isinstance(event, Erased):
+            yield partial(_delete_contents, [code])
+            yield partial(appending.insert, [(code, sequence, *codec.encode(event))])
+        elif isinstance(event, Ended) and table.game:
+            yield partial(summaries.save, table, table.game, event.at)
+            yield partial(parties.save_round, table, event.at)
+        elif table.tally.games and (table.tally is not before.tally or isinstance(event, Planned)):
+            yield partial(parties.revise, table)
+        picture = before.party.picture if before.party else ""
+        if isinstance(event, Planned) and before.party and picture != event.party.picture:
+            yield partial(parties.release_pictures, [code], but=event.party.picture)
+        if isinstance(event, Opened):
+            yield partial(_move_checkpoint, code, sequence)
+        before = table

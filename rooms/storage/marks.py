@@ -4,9 +4,10 @@ import json
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import connection
 
 from rooms.models import Ink
+from rooms.storage.transactions import atomic
 
 
 class TicketMarks(NamedTuple):
@@ -25,7 +26,7 @@ def read(code: str, game: str, tickets: Collection[int] | None = None) -> dict[i
 
 def save(marked: Iterable[TicketMarks]) -> None:
     rows = [(code, ticket, game, json.dumps(numbers)) for code, game, ticket, numbers in marked]
-    with transaction.atomic(), connection.cursor() as cursor:
+    with atomic(), connection.cursor() as cursor:
         # Plain SQL, as for events. In order, so that two writers never wait for each other.
         cursor.executemany(
             "INSERT INTO rooms_ink (table_id, ticket, game, numbers) VALUES (%s, %s, %s, %s)"

@@ -15,14 +15,26 @@ DEAD_AFTER_S = 5
 FORGOTTEN_AFTER_S = 24 * 3600
 
 
-def heartbeat(now: float, *, is_caller: bool) -> None:
-    if not Process.objects.filter(id=ME).update(seen_at=now):
-        Process.objects.filter(seen_at__lt=now - FORGOTTEN_AFTER_S).delete()
-        Process.objects.create(id=ME, seen_at=now, is_caller=is_caller)
+def heartbeat(now: float, *, is_caller: bool) -> float:
+    """Returns when a caller was last seen."""
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE rooms_process SET seen_at = %s WHERE id = %s", [now, ME])
+        if not cursor.rowcount:
+            Process.objects.filter(seen_at__lt=now - FORGOTTEN_AFTER_S).delete()
+            Process.objects.create(id=ME, seen_at=now, is_caller=is_caller)
+    return now if is_caller else caller_seen_at()
 
 
 def caller_seen_at() -> float:
-    return Process.objects.filter(is_caller=True).aggregate(at=Max("seen_at"))["at"] or 0
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT max(seen_at) FROM rooms_process WHERE is_caller")
+        return cursor.fetchone()[0] or 0
+
+
+def others_seen(now: float) -> float:
+    """The latest heartbeat of any other process that may be alive, or 0."""
+    others = Process.objects.filter(seen_at__gt=now - DEAD_AFTER_S).exclude(id=ME)
+    return others.aggregate(at=Max("seen_at"))["at"] or 0
 
 
 def save_visits(visits: Mapping[str, Devices]) -> None:

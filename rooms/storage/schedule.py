@@ -1,11 +1,13 @@
 """When each table next needs the caller. The time itself is written with the table's events."""
 
 from collections.abc import Collection
+from typing import cast
 
-from django.db import transaction
+from django.db import connection
 from django.db.models import QuerySet
 
 from rooms.models import TableRow
+from rooms.storage.transactions import atomic
 
 
 def waiting() -> list[str]:
@@ -14,24 +16,30 @@ def waiting() -> list[str]:
 
 
 def earliest(but: Collection[str]) -> float | None:
-    return _in_order(but).values_list("due_at", flat=True).first()
+    if but:
+        return _in_order(but).values_list("due_at", flat=True).first()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT min(due_at) FROM rooms_table WHERE due_at IS NOT NULL")
+        return cast("float | None", cursor.fetchone()[0])
 
 
 def take_due(
-    now: float, until: float, most: int, but: Collection[str]
+    by: float, until: float, most: int, but: Collection[str]
 ) -> tuple[list[str], float | None]:
-    """The tables that are due, and when the next is.
+    """The tables that were due `by` then, and when the first was or will be.
 
     They are postponed a little, so that other callers pass them by, and take them up if this one
     dies. No row stays locked while it decides.
     """
-    with transaction.atomic():
+    if (first := earliest(but)) is None or first > by:
+        return [], first
+    with atomic():
         # A full lock would also keep out the marks and visits that refer to these tables.
         rows = _in_order(but).select_for_update(skip_locked=True, no_key=True)
-        codes = list(rows.filter(due_at__lte=now).values_list("code", flat=True)[:most])
+        codes = list(rows.filter(due_at__lte=by).values_list("code", flat=True)[:most])
         if codes:
             TableRow.objects.filter(code__in=codes).update(due_at=until)
-    return codes, earliest(but)
+    return codes, first
 
 
 def postpone(code: str, until: float) -> None:

@@ -67,12 +67,10 @@ def _hand_over(table: Table, presence: Presence) -> Iterator[tuple[float, Event]
         if table.stand_in:
             yield 0, StoodIn(None)
     elif (since := _gone_since(table, presence, [table.stand_in or table.host])) is not None:
-        if table.is_hall:
-            present = [seat for seat in table.cohosts if table.seats[seat].device in presence.here]
-        else:
-            present = [seat for device in presence.here for seat in table.seats_of(device)]
-        if present:
-            yield since + presence.hand_over_s, StoodIn(min(present))
+        able = sorted(table.cohosts) if table.is_hall else range(1, table.last_seat + 1)
+        seats = (seat for seat in map(table.seats.get, able) if seat and not seat.left)
+        if first := next((seat for seat in seats if seat.device in presence.here), None):
+            yield since + presence.hand_over_s, StoodIn(first.id)
 
 
 def _gone_since(table: Table, presence: Presence, seats: Iterable[int]) -> float | None:

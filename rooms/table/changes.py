@@ -1,19 +1,19 @@
 """Every change to a table: how each event is folded into it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
 
 from game import events as game_events
 from game import state as game_state
+from game.layered import revised
 from game.rules import Rules
 from game.scoring import scores
 from game.state import Game
 from game.tickets import contents
 from rooms.table import books, events
 from rooms.table.events import Event, Paper, Seat
-from rooms.table.names import likeness
+from rooms.table.indexes import with_seats
 from rooms.table.party import BETWEEN_ROUNDS_S, Entrant, Tally
 from rooms.table.serials import FIRST_NUMBER
 from rooms.table.state import MOST_SEATS, Step, Table
@@ -81,9 +81,11 @@ def _apply(table: Table, event: Event) -> Table:
         case events.Planned():
             return _plan(table, event)
         case events.Invited(guests):
-            return replace(table, guests={**table.guests, **{each.code: each for each in guests}})
+            return replace(
+                table, guests=revised(table.guests, {each.code: each for each in guests})
+            )
         case events.Uninvited(code):
-            return replace(table, guests={k: each for k, each in table.guests.items() if k != code})
+            return replace(table, guests=revised(table.guests, {}, [code]))
         case events.PutOnHold(on, due_at):
             return replace(table, is_on_hold=on, round_due_at=due_at or table.round_due_at)
         case events.PartyEnded():
@@ -91,9 +93,9 @@ def _apply(table: Table, event: Event) -> Table:
         case events.Printed(papers):
             return _print(table, papers)
         case events.HandedOut(seats):
-            return _seat(table, seats)
+            return with_seats(table, seats)
         case events.Seated(seat):
-            return _seat(_rename_paper(table, seat), [seat])
+            return with_seats(_rename_paper(table, seat), [seat])
         case events.Forgotten(game):
             past, parties = (
                 tuple(each for each in ids if each != game)
@@ -139,7 +141,7 @@ def _open(code: str, event: events.Opened) -> Table:
         is_on_hold=event.is_on_hold,
     )
     lobby = replace(lobby, rules=lobby.rules_of(len(lobby.tally.games)))
-    return _seat(_print(lobby, event.papers), event.seats)
+    return with_seats(_print(lobby, event.papers), event.seats)
 
 
 def marked_anew(seats: Iterable[Seat], before: Rules, after: Rules) -> Iterable[Seat] | None:
@@ -155,7 +157,7 @@ def _with_rules(table: Table) -> Table:
         return table
     rules = table.rules_of(len(table.tally.games))
     changed = marked_anew(table.seats.values(), table.rules, rules)
-    return _seat(replace(table, rules=rules), changed or ())
+    return with_seats(replace(table, rules=rules), changed or ())
 
 
 def _plan(table: Table, event: events.Planned) -> Table:
@@ -168,7 +170,7 @@ def _plan(table: Table, event: events.Planned) -> Table:
         return planned
     guests = {k: replace(v, team="") if v.team in dropped else v for k, v in table.guests.items()}
     seats = (replace(seat, team="") for seat in planned.seats.values() if seat.team in dropped)
-    return _seat(replace(planned, guests=guests), seats)
+    return with_seats(replace(planned, guests=guests), seats)
 
 
 def _count_round(table: Table, game: Game, ended_at: float) -> Table:
@@ -218,75 +220,3 @@ def _rename_paper(table: Table, seat: Seat) -> Table:
     papers, at = list(table.papers), seat.paper - FIRST_NUMBER
     papers[at] = replace(papers[at], name=seat.name)
     return replace(table, papers=tuple(papers))
-
-
-def _seat(table: Table, changed: Iterable[Seat]) -> Table:
-    changed = list(changed)
-    return _index(_index_party(table, changed) if table.party else table, changed)
-
-
-def _index_party(table: Table, changed: Sequence[Seat]) -> Table:
-    guests, arrived, sizes = dict(table.guests), set(table.arrived), Counter(table.team_sizes)
-    entrants = dict(table.tally.entrants)
-    for seat in changed:
-        if was := table.seats.get(seat.id):
-            sizes[was.team] -= was.playing and not was.left
-        sizes[seat.team] += seat.playing and not seat.left
-        if guest := guests.get(seat.guest):
-            guests[seat.guest] = replace(guest, name=seat.name, team=seat.team, seat=seat.id)
-            (arrived.discard if seat.left else arrived.add)(seat.guest)
-        if entrant := entrants.get(seat.id):
-            entrants[seat.id] = replace(entrant, name=seat.name, team=seat.team, has_left=seat.left)
-        if seat.is_removed:
-            guests.pop(seat.guest, None)
-            entrants.pop(seat.id, None)
-    # The same tally where it has not changed, so that its standings are not worked out again.
-    tally = (
-        table.tally if entrants == table.tally.entrants else replace(table.tally, entrants=entrants)
-    )
-    return replace(table, guests=guests, arrived=frozenset(arrived), team_sizes=sizes, tally=tally)
-
-
-def _index(table: Table, changed: Iterable[Seat]) -> Table:
-    seats, devices, automatic = dict(table.seats), dict(table.devices), dict(table.automatic)
-    names, cohosts, handed_out = set(table.names), set(table.cohosts), dict(table.handed_out)
-    players, last_seat, stand_in = table.players, table.last_seat, table.stand_in
-    for seat in changed:
-        if (was := seats.get(seat.id)) and not was.left:
-            names.discard(likeness(was.name))
-            automatic.pop(was.id, None)
-            cohosts.discard(was.id)
-            handed_out.pop(was.paper or 0, None)
-            players -= was.playing and not was.computer
-            if was.device and (others := set(devices.pop(was.device)) - {was.id}):
-                devices[was.device] = tuple(sorted(others))
-            if was.id == stand_in and (seat.left or (was.cohost and not seat.cohost)):
-                stand_in = None
-        seats[seat.id] = seat
-        last_seat = max(last_seat, seat.id)
-        if seat.left:
-            if table.game is None:
-                del seats[seat.id]
-            continue
-        names.add(likeness(seat.name))
-        players += seat.playing and not seat.computer
-        if seat.device:
-            devices[seat.device] = tuple(sorted((*devices.get(seat.device, ()), seat.id)))
-        if seat.computer or seat.auto_claim:
-            automatic[seat.id] = table.rules.computer if seat.computer else "helped"
-        if seat.cohost:
-            cohosts.add(seat.id)
-        if seat.paper:
-            handed_out[seat.paper] = seat.id
-    return replace(
-        table,
-        seats=seats,
-        devices=devices,
-        automatic=automatic,
-        names=frozenset(names),
-        cohosts=frozenset(cohosts),
-        handed_out=handed_out,
-        players=players,
-        last_seat=last_seat,
-        stand_in=stand_in,
-    )

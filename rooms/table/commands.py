@@ -5,8 +5,11 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
+from game.tickets import Columns, Grid
 from rooms.table.attendance import Presence
 from rooms.table.events import Event
+
+Strips = Mapping[Columns, Sequence[list[Grid]]]
 
 
 class Sent(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
@@ -283,6 +286,8 @@ class Request(NamedTuple):
     """Fresh random bytes, for whatever the command deals or keeps secret."""
     in_time: bool = False
     """For a tap on an older screen: whether it arrived within the lag allowance."""
+    strips: Strips = {}
+    """Random ones that were cut beforehand, for a deal to use first."""
 
 
 class Decision(NamedTuple):

@@ -29,8 +29,7 @@ def _obey(table: Table, request: Request, now: float) -> Decision:
             return Decision()
         case commands.Attend(presence=presence):
             return Decision(
-                rounds.start_if_due(table, presence, request.entropy, now)
-                or attend(table, presence, now)
+                rounds.start_if_due(table, presence, request, now) or attend(table, presence, now)
             )
         case commands.Admit(code=code):
             return passes.admit(table, code, request.device or "", request.entropy)

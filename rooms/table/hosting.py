@@ -83,7 +83,7 @@ def check_may(table: Table, request: Request) -> None:
 def _events(table: Table, request: Request, now: float) -> Sequence[Event]:
     match request.command:
         case commands.Start():
-            return rounds.start(table, request.entropy, now)
+            return rounds.start(table, request, now)
         case commands.Again():
             return rounds.again(table, request.entropy, now)
         case commands.AddRound() as command:

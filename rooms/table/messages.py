@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 from itertools import accumulate, islice
-from typing import Any, cast
+from typing import Any
 
 from game.claims import spanned, ways, winning_numbers
 from game.draw import fingerprint
+from game.layered import as_dict
 from game.play import is_last_house_won, is_over
 from game.prizes import NOT_YET
-from game.scoring import scores, winners
+from game.scoring import best_first, scores, winners
 from game.state import Game
 from game.tickets import LAST_NUMBER, Ticket, numbers
 from rooms.table import standings
@@ -31,8 +32,14 @@ HALL_SCORES = 20
 """What a hall's state holds of the crowd, so that it stays small however many come and win."""
 
 
-def state(table: Table, device: str | None, marks: Marks, common: Message) -> Message:
-    """One viewer's whole state. `common` is what `for_everyone` gave."""
+def state(
+    table: Table,
+    device: str | None,
+    marks: Marks,
+    common: Message,
+    known: Callable[[Game, Ticket], Message] | None = None,
+) -> Message:
+    """One viewer's whole state. `common` is from `for_everyone`; `known` replaces `patterns`."""
     game, yours = table.game, table.seats_of(device)
     message = {
         **common,
@@ -43,7 +50,7 @@ def state(table: Table, device: str | None, marks: Marks, common: Message) -> Me
                 "seat": seat,
                 "grid": ticket.grid,
                 "dealt_on": ticket.dealt_on,
-                **_patterns(game, ticket),
+                **(known or patterns)(game, ticket),
                 **_progress(table, game, ticket, marks),
             }
             for seat in yours
@@ -68,10 +75,14 @@ def for_everyone(
     now: float = 0,
     *,
     every_score: bool = False,
+    known: Message | None = None,
 ) -> Message:
-    """The part of the state that is the same for all who read one language."""
+    """The part of the state that is the same for all who read one language.
+
+    `known` is the game's `outcome`, if that has been worked out already.
+    """
     game, rules = table.game, table.rules
-    result = outcome(table, game) if game and game.phase == "ended" else _NO_OUTCOME
+    result = (known or outcome(table, game)) if game and game.phase == "ended" else _NO_OUTCOME
     seats: Iterable[Seat] = table.seats.values()
     if table.is_crowd:
         named = (
@@ -134,7 +145,7 @@ def presence(table: Table, here: Collection[str]) -> Message:
 def crowd(table: Table, here: Collection[str]) -> Message:
     newest = (
         seat.name
-        for seat in reversed(cast("dict[int, Seat]", table.seats).values())
+        for seat in reversed(as_dict(table.seats).values())
         if seat.device and not seat.left
     )
     return {
@@ -253,14 +264,15 @@ def seat_of(table: Table, seat: Seat) -> Message:
 
 def _progress(table: Table, game: Game, ticket: Ticket, marks: Marks) -> Message:
     is_auto = table.seats[ticket.seat].is_marked_for
+    prizes = game.rules.prizes if game.bogeys else ()
     return {
         "ticket": ticket.id,
         "marks": sorted(called_on(game, ticket) if is_auto else marks.get(ticket.id, ())),
-        "out": [key for key in game.rules.prizes if (ticket.id, key) in game.bogeys],
+        "out": [key for key in prizes if (ticket.id, key) in game.bogeys],
     }
 
 
-def _patterns(game: Game, ticket: Ticket) -> Message:
+def patterns(game: Game, ticket: Ticket) -> Message:
     """Where each prize lies on the ticket, tersely: six tickets can have hundreds of ways."""
     bits = {number: 1 << place for place, number in enumerate(numbers(ticket.grid))}
     masks: list[list[int]] = []
@@ -303,10 +315,10 @@ def outcome(table: Table, game: Game) -> Message:
     """Scores, highest first. A hall's leave out the seats that won nothing."""
     points = scores(game)
     listed = () if table.is_crowd else (seat for seat, hand in game.hands.items() if hand)
-    ranked = sorted({*points, *listed}, key=lambda seat: (-points.get(seat, 0), seat))
+    ranked = best_first({seat: points.get(seat, Fraction()) for seat in (*points, *listed)})
     return {
         "scores": [
             {"seat": seat, "points": as_number(points.get(seat, Fraction()))} for seat in ranked
         ],
-        "winners": winners(game),
+        "winners": winners(game, points),
     }

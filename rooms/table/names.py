@@ -74,4 +74,9 @@ def told_apart(name: str, taken: Container[str]) -> str:
     like = likeness(name)
     if like not in taken:
         return name
-    return next(f"{name} {number}" for number in count(2) if f"{like}{number}" not in taken)
+    # Doubling and then halving finds a free number in a few looks, however many there are.
+    used, free = 1, next(2**power for power in count(1) if f"{like}{2**power}" not in taken)
+    while free - used > 1:
+        middle = (used + free) // 2
+        used, free = (middle, free) if f"{like}{middle}" in taken else (used, middle)
+    return f"{name} {free}"

@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from game.rules import Rules, pruned
+from game.scoring import best_first
 
 FEWEST_ROUNDS = 2
 MOST_ROUNDS = 12
@@ -86,11 +87,13 @@ class Tally:
     @cached_property
     def standings(self) -> list[dict[str, Any]]:
         """Best first. Those who tie share a place."""
-        totals = {seat: Fraction(entrant.total) for seat, entrant in self.entrants.items()}
-        places: dict[Fraction, int] = {}
+        exact = cache(Fraction)
+        totals = {seat: exact(entrant.total) for seat, entrant in self.entrants.items()}
+        places: dict[str, int] = {}
         rows = []
-        for at, seat in enumerate(sorted(totals, key=lambda seat: (-totals[seat], seat)), 1):
-            entrant, place = self.entrants[seat], places.setdefault(totals[seat], at)
+        for at, seat in enumerate(best_first(totals), 1):
+            entrant = self.entrants[seat]
+            place = places.setdefault(entrant.total, at)
             rows.append(
                 {
                     "seat": seat,

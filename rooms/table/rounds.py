@@ -1,9 +1,12 @@
 """From one game to the next: the rematch, a party's rounds, and starting by the clock."""
 
 from dataclasses import replace
+from math import ceil
 
 from game import play
 from game.events import Ended
+from game.strips import TICKETS_IN_A_STRIP
+from game.tickets import Columns
 from game.words import Refused, text
 from rooms.table import arranging, commands, seating
 from rooms.table.attendance import Presence
@@ -34,11 +37,18 @@ def again(table: Table, entropy: bytes, now: float) -> list[Event]:
     return [*ending, arranging.lobby(after)]
 
 
-def start(table: Table, entropy: bytes, now: float) -> list[Event]:
+def start(table: Table, request: commands.Request, now: float) -> list[Event]:
     if table.game:
         return []
-    opening = again(table, entropy, now)
-    return [*opening, *seating.start(fold(table, opening), entropy, now)]
+    opening = again(table, request.entropy, now)
+    return [*opening, *seating.start(fold(table, opening), request.entropy, now, request.strips)]
+
+
+def strips_to_deal(table: Table) -> tuple[Columns, int]:
+    """What the next game needs for its phones."""
+    rules = table.rules_of(0 if table.tally.is_over else len(table.tally.games))
+    phones = table.players - len(table.handed_out)
+    return rules.columns, ceil(phones / (TICKETS_IN_A_STRIP // rules.tickets))
 
 
 def add_round(table: Table, command: commands.AddRound, entropy: bytes) -> list[Event]:
@@ -88,12 +98,14 @@ def starts_at(table: Table, presence: Presence, now: float) -> float | None:
     return due_at if (has_staff if table.handed_out else has_player) else None
 
 
-def start_if_due(table: Table, presence: Presence, entropy: bytes, now: float) -> list[Event]:
+def start_if_due(
+    table: Table, presence: Presence, request: commands.Request, now: float
+) -> list[Event]:
     due_at = starts_at(table, presence, now)
     if due_at is None or now < due_at:
         return []
-    opening = again(table, entropy, now)
-    return [*opening, *start(fold(table, opening), entropy, now)]
+    opening = again(table, request.entropy, now)
+    return [*opening, *start(fold(table, opening), request, now)]
 
 
 def _due_at(table: Table) -> float | None:

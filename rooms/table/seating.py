@@ -1,12 +1,13 @@
 """Who sits where: joining a table, leaving it, and dealing."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from hashlib import sha256
 from itertools import islice
 from random import Random
 
 from game.events import Dealt, Started, Withdrawn
+from game.layered import revised
 from game.state import Game
 from game.strips import hands
 from game.tickets import Grid, Ticket
@@ -111,10 +112,11 @@ def unseat(table: Table, seat: Seat) -> list[Event]:
     if goes_too:
         happened.append(_with_seats(table, max(1, table.capacity - 1)))
     if (game := table.running) and game.hand(seat.id):
-        in_play = sum(
-            bool(game.hands.get(each.id)) for each in table.seats.values() if not each.left
+        in_play = (
+            each for each in table.seats.values() if game.hands.get(each.id) and not each.left
         )
-        if goes_too or seat.paper or table.is_hall or (table.grow and in_play > table.filled_to):
+        has_enough = table.grow and any(islice(in_play, table.filled_to, None))
+        if goes_too or seat.paper or table.is_hall or has_enough:
             return [*happened, Withdrawn(game.hands[seat.id])]
         computer = next(_computers(table))
         return [Seated(computer), *_pass_on(game, seat, computer)]
@@ -122,7 +124,7 @@ def unseat(table: Table, seat: Seat) -> list[Event]:
 
 
 def rename(table: Table, seat: Seat, name: str) -> list[Event]:
-    name = told_apart(clean_name(name), table.names - {likeness(seat.name)})
+    name = told_apart(clean_name(name), revised(table.names, {}, [likeness(seat.name)]))
     renamed = replace(seat, name=name, name_in_company="")
     return [] if renamed == seat else [Seated(renamed)]
 
@@ -161,13 +163,13 @@ def person(table: Table, seat_id: int) -> Seat:
     return seat
 
 
-def start(table: Table, entropy: bytes, now: float) -> list[Event]:
+def start(table: Table, entropy: bytes, now: float, strips: commands.Strips) -> list[Event]:
     """Give the empty seats to the computer, and deal."""
     if table.is_hall and not table.players:
         raise Refused("no_players", text("Nobody has a ticket yet."))
     computers = list(islice(_computers(table), max(0, table.filled_to - table.players)))
     seats = [seat for seat in table.people() + computers if seat.playing]
-    dealer = _dealer(table, entropy)
+    dealer = _dealer(table, entropy, strips.get(table.rules.columns, ()))
     dealt = [(seat.id, grid) for seat in seats if not seat.paper for grid in next(dealer)]
     tickets = [Ticket(number, *each) for number, each in enumerate(dealt, 1)]
     tickets += [
@@ -184,7 +186,7 @@ def paper_tickets(table: Table, number: int, seat: int) -> list[Ticket]:
     return [Ticket(serials.ticket_id(number, place), seat, grid) for place, grid in held]
 
 
-def contents_in_play(table: Table) -> tuple[frozenset[int], ...]:
+def contents_in_play(table: Table) -> tuple[Container[int], ...]:
     return table.paper_contents, table.game.contents if table.game else frozenset()
 
 
@@ -193,9 +195,11 @@ def derive(entropy: bytes, purpose: str) -> str:
     return sha256(entropy + purpose.encode()).hexdigest()
 
 
-def _dealer(table: Table, entropy: bytes) -> Iterator[list[Grid]]:
+def _dealer(table: Table, entropy: bytes, ready: Iterable[list[Grid]] = ()) -> Iterator[list[Grid]]:
     random = Random(derive(entropy, "deal"))
-    return hands(random, table.rules.tickets, table.rules.columns, *contents_in_play(table))
+    return hands(
+        random, table.rules.tickets, table.rules.columns, *contents_in_play(table), ready=ready
+    )
 
 
 def newcomer(table: Table, name: str, device: str) -> Seat:

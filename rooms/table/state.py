@@ -20,7 +20,7 @@ from rooms.table.party import Guest, Party, Round, Tally
 
 MOST_SEATS = 8
 """At a table that the computer fills, and on one phone."""
-MOST_PLAYERS = 1000
+MOST_PLAYERS = 10_000
 MOST_IN_VIEW = 40
 """Up to so many at a growing table, everyone is told of everyone."""
 
@@ -62,7 +62,7 @@ class Table:
     changes: int = 0
     """Since the last checkpoint: how much has been stored that a person could repeat at will."""
     devices: Mapping[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
-    names: frozenset[str] = frozenset()
+    names: Mapping[str, None] = field(default_factory=dict)
     automatic: Automatic = field(default_factory=dict)
     players: int = 0
     """The seats that people have taken, on phones or on paper."""
@@ -70,7 +70,7 @@ class Table:
     handed_out: Mapping[int, int] = field(default_factory=dict)
     """Seat by paper number."""
     paper_contents: frozenset[int] = frozenset()
-    arrived: frozenset[str] = frozenset()
+    arrived: Mapping[str, None] = field(default_factory=dict)
     """The passes whose guests have a seat."""
     team_sizes: Mapping[str, int] = field(default_factory=dict)
 

@@ -1,6 +1,7 @@
 """Guests' passes: using one, and the host's list of them to send, print or make books for."""
 
 from asyncio import to_thread
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -66,17 +67,18 @@ async def listed(request: HttpRequest, table: Table) -> HttpResponse:
             return await make_tickets(request, table, names, "single")
         except Refused as refused:
             form.refuse(refused)
+    link = _links(request, table)
     with_books = {paper.guest for paper in table.papers}
     context = {
         "code": table.code,
         "form": form,
         "printed": len(table.papers),
         "arrived": len(table.arrived),
-        "ticked": request.POST.getlist("n"),
+        "ticked": set(request.POST.getlist("n")),
         "guests": [
             (
                 guest,
-                _link(request, table, guest),
+                link(guest),
                 guest.code in table.arrived,
                 guest.code in with_books,
             )
@@ -88,8 +90,9 @@ async def listed(request: HttpRequest, table: Table) -> HttpResponse:
 
 @for_staff
 async def spreadsheet(request: HttpRequest, table: Table) -> HttpResponse:
+    link = _links(request, table)
     rows = (
-        [as_text(guest.name), as_text(guest.team), _link(request, table, guest), guest.code]
+        [as_text(guest.name), as_text(guest.team), link(guest), guest.code]
         for guest in table.guests.values()
     )
     headings = [gettext("Name"), gettext("Team"), gettext("Link"), gettext("Pass")]
@@ -107,7 +110,8 @@ def _sheets(request: HttpRequest, table: Table) -> HttpResponse:
     firsts = {str(n): at for n, at in enumerate(range(0, len(guests), PASSES_IN_A_PART), 1)}
     part = asked if (asked := request.GET.get("part", "")) in firsts else "1"
     shown = guests[firsts.get(part, 0) :][:PASSES_IN_A_PART]
-    passes = [(guest, qr_svg(_link(request, table, guest))) for guest in shown]
+    link = _links(request, table)
+    passes = [(guest, qr_svg(link(guest))) for guest in shown]
     context = {
         "code": table.code,
         "party": table.party,
@@ -124,5 +128,6 @@ def _sheets(request: HttpRequest, table: Table) -> HttpResponse:
     return render(request, "paper/pass_sheets.html", context)
 
 
-def _link(request: HttpRequest, table: Table, guest: Guest) -> str:
-    return site_url(request) + reverse("rooms:pass", args=[table.code, guest.code])
+def _links(request: HttpRequest, table: Table) -> Callable[[Guest], str]:
+    folder = site_url(request) + reverse("rooms:pass", args=[table.code, "-"]).removesuffix("-/")
+    return lambda guest: f"{folder}{guest.code}/"

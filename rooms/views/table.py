@@ -21,10 +21,11 @@ from rooms.table.seating import can_wait, is_full, spare_computer
 from rooms.table.state import Table
 from rooms.views.guards import any_spelling, at_table
 from rooms.web import invitations, seats, service
-from rooms.web.addresses import qr_svg, site_url
+from rooms.web.addresses import is_own_computer, qr_svg, site_url
 from rooms.web.codes import read_code
 from rooms.web.previews import preview
 from rooms.web.requests import address_of
+from rooms.web.shells import render_shared
 
 
 @require_safe
@@ -59,7 +60,7 @@ async def table(request: HttpRequest, found: Table) -> HttpResponse:
     if request.method == "POST":
         return seats.to_table(found.code) if seated else await _take_seat(request, found)
     if not seated and not watching:
-        return _door(request, found, SeatForm(found))
+        return _door(request, found)
     response = _table_page(request, found, watching)
     if seated:
         # Renewed, so that a table in daily use never outlives its cookies.
@@ -93,8 +94,8 @@ async def _take_seat(request: HttpRequest, found: Table) -> HttpResponse:
     return _door(request, found, form)
 
 
-def _door(request: HttpRequest, found: Table, form: SeatForm) -> HttpResponse:
-    """What a newcomer is shown: the invitation, or why there is none."""
+def _door(request: HttpRequest, found: Table, form: SeatForm | None = None) -> HttpResponse:
+    """What a newcomer is shown: the invitation, or why there is none. A `form` was refused."""
     is_shut = found.locked or (is_full(found) and not can_wait(found))
     needs_pass = bool(found.party and found.party.invited_only) or (is_shut and bool(found.guests))
     if is_shut and not needs_pass:
@@ -103,15 +104,16 @@ def _door(request: HttpRequest, found: Table, form: SeatForm) -> HttpResponse:
         template = "join/invitation.html"
     context = {
         **door_context(request, found),
-        "form": form,
-        "capacity": found.size,
+        "capacity": found.size if is_shut else None,
         "needs_pass": needs_pass,
         "takes_passes": bool(found.guests),
         "deals": found.is_hall or (found.grow and not spare_computer(found)),
         "full": is_full(found),
         "under_way": found.running is not None,
     }
-    return render(request, template, context, status=form.status)
+    if form:
+        return render(request, template, {**context, "form": form}, status=form.status)
+    return render_shared(request, template, context, lambda: {"form": SeatForm(found)})
 
 
 def door_context(request: HttpRequest, found: Table) -> dict[str, Any]:
@@ -139,12 +141,12 @@ def _table_page(request: HttpRequest, found: Table, watching: bool) -> HttpRespo
     context = {
         **door_context(request, found),
         "link": link,
-        "qr": qr_svg(link),
+        "is_own_computer": is_own_computer(request),
         "socket_path": socket_path(found.code, **({"watch": "1"} if watching else {})),
         "watching": watching,
-        "lasts_until": service.lasts_until(found),
+        "lasts_until": service.lasts_until(found).replace(minute=0, second=0, microsecond=0),
         "faces": FACES,
         "emoji": EMOJI,
         "takes_pictures": settings.PICTURES,
     }
-    return render(request, "table/table.html", context)
+    return render_shared(request, "table/table.html", context, lambda: {"qr": qr_svg(link)})

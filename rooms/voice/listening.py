@@ -7,13 +7,23 @@ import io
 import re
 import unicodedata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.typed import normalized
 from rooms.language.languages import LANGUAGES
 from rooms.voice.phrases import names
 
 MODEL = "openai/whisper-small"
+WINDOW_SAMPLES = 30 * 16_000
+
+
+class Wrong(NamedTuple):
+    """Letters misheard, and letters in all: of what a clip says, and of the number's name alone."""
+
+    in_all: int
+    of_all: int
+    in_name: int
+    of_name: int
 
 
 def _cache() -> Path:
@@ -35,8 +45,10 @@ def hear(language: str, clip: bytes) -> str:
     """What Whisper writes down, told the language and nothing else. It is asked only once."""
     kept = _cache() / f"{language}-{hashlib.sha256(clip).hexdigest()}.txt"
     if not kept.exists():
+        # Unless the rest of its half-minute is true silence, Whisper invents endings.
+        sound = importlib.import_module("faster_whisper").decode_audio(io.BytesIO(clip))
         parts, _ = _whisper().transcribe(
-            io.BytesIO(clip),
+            importlib.import_module("numpy").pad(sound, (0, WINDOW_SAMPLES - len(sound))),
             language=language,
             beam_size=1,
             temperature=0,
@@ -63,15 +75,13 @@ def _distance(one: str, other: str) -> int:
     return row[-1]
 
 
-def wrong_letters(language: str, number: int, heard: str) -> tuple[int, int]:
-    """How many letters of the number's name were misheard, and how many it has.
-
-    Figures count as their names. The word before a number is easy, so it is left out.
-    """
+def wrong_letters(language: str, number: int, heard: str) -> Wrong:
+    """Figures count as their names."""
     named = names(language)
     spelt = re.sub(r"\d+", lambda n: named[int(n[0])] if int(n[0]) < len(named) else n[0], heard)
     written, before = _letters(spelt), _letters(LANGUAGES[language].caller.before_number)
     start = min(range(len(written) + 1), key=lambda at: (_distance(written[:at], before), -at))
     name = _letters(named[number])
     # With no space between the words, Whisper joins them with a virama.
-    return _distance(written[start:].lstrip("\N{DEVANAGARI SIGN VIRAMA}"), name), len(name)
+    in_name = _distance(written[start:].lstrip("\N{DEVANAGARI SIGN VIRAMA}"), name)
+    return Wrong(_distance(written, before + name), len(before + name), in_name, len(name))

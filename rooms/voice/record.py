@@ -74,14 +74,18 @@ def update(language: str, again: Collection[str] = (), folder: Path = FOLDER) ->
     return made
 
 
-def share_wrong(language: str, folder: Path = FOLDER) -> float:
-    """The share of the letters in the names of 1 to 90 that Whisper mishears."""
+def share_wrong(language: str, folder: Path = FOLDER) -> tuple[float, float]:
+    """The share of letters that Whisper mishears in the clips of 1 to 90, and in just the names."""
     clips = recorded(language, folder)
     counts = [wrong_letters(language, n, hear(language, clips[f"number.{n}"][1])) for n in NUMBERS]
-    return sum(wrong for wrong, _ in counts) / sum(letters for _, letters in counts)
+    in_all, of_all, in_name, of_name = map(sum, zip(*counts, strict=True))
+    return in_all / of_all, in_name / of_name
 
 
 if __name__ == "__main__":
     for code in VOICES:
         count = update(code, sys.argv[1:])
-        print(f"{code}: recorded {count} clips; {share_wrong(code):.1%} wrong letters", flush=True)
+        whole, names = share_wrong(code)
+        print(
+            f"{code}: recorded {count} clips; {whole:.1%} wrong letters, {names:.1%} in the names"
+        )

@@ -28,18 +28,16 @@ class Take(NamedTuple):
 
 
 TAKES = (
-    Take(0.9, pause=True),
+    Take(),
     Take(0.9, pause=True, otherwise=True),
-    Take(1.0, pause=True, ending="!"),
-    Take(0.85, otherwise=True, ending="!"),
-    Take(0.82),
-    Take(1.0, pause=True, otherwise=True),
-    Take(1.1, pause=True),
-    Take(0.95, otherwise=True),
-    Take(0.8, pause=True, ending="!"),
-    Take(1.12, pause=True, otherwise=True, ending="!"),
-    Take(1.0, ending="!"),
-    Take(0.78, pause=True, otherwise=True),
+    Take(1.08, otherwise=True, ending="!"),
+    Take(0.9, pause=True),
+    Take(1.1, pause=True, ending="!"),
+    Take(0.92, otherwise=True),
+    Take(1.17),
+    Take(1.05, pause=True, otherwise=True),
+    Take(0.94, ending="!"),
+    Take(1.2, pause=True, otherwise=True, ending="!"),
 )
 
 _FLOATS = "-t raw -e float -b 32 -c 1 -L"
@@ -76,9 +74,9 @@ def clearest(language: str, number: int, words: str) -> bytes:
         clip = take(language, spoken, how)
         if seconds_of(clip) > LONGEST_NUMBER_S:
             continue
-        wrong, letters = wrong_letters(language, number, hear(language, clip))
-        heard.append((wrong, clip))
-        if wrong <= letters * DOUBTFUL:
+        wrong = wrong_letters(language, number, hear(language, clip))
+        heard.append((2 * wrong.in_name + wrong.in_all, clip))
+        if wrong.in_name <= wrong.of_name * DOUBTFUL and wrong.in_all <= wrong.of_all * DOUBTFUL:
             break
     if not heard:
         raise SystemExit(f"“{words}” takes over {LONGEST_NUMBER_S} s to say at every speed.")

@@ -37,8 +37,9 @@ class _Counter:
         self._shared = None
         self._rest_until = 0.0
         if redis_url:
+            scheme = "async+redis+" if redis_url.startswith("unix:") else "async+"
             self._shared = FixedWindowRateLimiter(
-                RedisStorage(f"async+{redis_url}", implementation="redispy")
+                RedisStorage(scheme + redis_url, implementation="redispy")
             )
 
     async def allows(self, limit: RateLimitItem, network: str, cost: int) -> bool:

@@ -78,7 +78,7 @@ async def _open(opened: Opened, token: str, address: str, *, start: bool = False
     key = moving.host_key(entropy())
     try:
         now = runtime.clock.now()
-        while not await runtime.database.run(
+        while not await runtime.database.ask(
             journal.create, code := codes.new_code(), opened, now, moving.hashed(key)
         ):
             pass

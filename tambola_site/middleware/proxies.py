@@ -1,9 +1,16 @@
-"""Takes a visitor's address and scheme from a proxy, if it is one that the settings name."""
+"""Sees a request as its visitor sent it, through a proxy or a tunnel.
+
+An address is believed only from a proxy that the settings name. With none named, the scheme and
+host are taken from anyone: a lie about them spoils only the liar's own page, and no other site can
+make a browser send these headers.
+"""
 
 from ipaddress import ip_address
 
 from django.conf import settings
+from django.http.request import split_domain_port
 
+from rooms.web.addresses import is_loopback
 from tambola_site.middleware.types import Application, Receive, Scope, Send
 
 SCHEMES = {
@@ -15,13 +22,34 @@ SCHEMES = {
 
 
 def forwarded(application: Application) -> Application:
-    async def believe_our_proxies(scope: Scope, receive: Receive, send: Send) -> None:
+    async def see_through(scope: Scope, receive: Receive, send: Send) -> None:
         await application(as_the_visitor_sent_it(scope), receive, send)
 
-    return believe_our_proxies if settings.TRUSTED_PROXIES else application
+    return see_through
 
 
 def as_the_visitor_sent_it(scope: Scope) -> Scope:
+    return _through_our_proxies(scope) if settings.TRUSTED_PROXIES else _through_a_tunnel(scope)
+
+
+def _through_a_tunnel(scope: Scope) -> Scope:
+    headers = dict(scope["headers"])
+    host, named = headers.get(b"host", b""), _listed(scope, b"x-forwarded-host")[0]
+    if named and is_loopback(split_domain_port(host.decode("latin-1"))[0]):
+        # Some tunnels put their own end in Host, and in Origin too.
+        changed = {b"host": named.encode("latin-1")}
+        if headers.get(b"origin", b"").partition(b"://")[2] == host:
+            scheme = _listed(scope, b"x-forwarded-proto")[0] or "http"
+            changed[b"origin"] = f"{scheme}://{named}".encode("latin-1")
+        kept = [(name, value) for name, value in scope["headers"] if name not in changed]
+        scope, headers = {**scope, "headers": [*kept, *changed.items()]}, headers | changed
+    is_secure = headers.get(b"origin") == b"https://" + headers.get(b"host", b"")
+    if is_secure or _listed(scope, b"x-forwarded-proto")[0] == "https":
+        return {**scope, "scheme": SCHEMES[scope["type"], "https"]}
+    return scope
+
+
+def _through_our_proxies(scope: Scope) -> Scope:
     address = (scope.get("client") or [""])[0]
     if not _is_trusted(address):
         return scope

@@ -11,7 +11,7 @@ from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 
 from tambola_site.middleware.body_limit import most_body_bytes
-from tambola_site.server import serving
+from tambola_site.server import crowding, serving
 from tambola_site.server.daphne_writes import QuickServer
 from tambola_site.server.startup import listen_problem
 
@@ -85,6 +85,22 @@ class BoundedChannel(HTTPChannel):
         self.requests[-1].setHeader(b"Connection", b"close")
 
 
+class SparingChannel(BoundedChannel):
+    """Where sockets are scarce: a phone keeps only its table's, and not six more for pages."""
+
+    def connectionMade(self) -> None:
+        super().connectionMade()  # type: ignore[no-untyped-call]
+        selector = crowding.limited_selector()
+        if selector and len(selector.get_map()) > crowding.MOST_SOCKETS:
+            crowding.turn_away(self.transport)
+
+    def checkPersistence(self, request: Any, version: bytes) -> bool:
+        if request.requestHeaders.hasHeader(b"Upgrade"):
+            return bool(super().checkPersistence(request, version))  # type: ignore[no-untyped-call]
+        request.responseHeaders.setRawHeaders(b"Connection", [b"close"])
+        return False
+
+
 class DaphneServer(QuickServer):
     """Daphne sends no lifespan events, so the tables are started and stopped from here."""
 
@@ -145,7 +161,9 @@ class DaphneServer(QuickServer):
             await asyncio.wait(running, timeout=serving.PARTING_S)
 
     def _before_the_loop(self) -> None:
-        self.http_factory.protocol = BoundedChannel
+        self.http_factory.protocol = (
+            SparingChannel if crowding.limited_selector() else BoundedChannel
+        )
         asyncio.get_event_loop().call_soon(self._begin)
 
     def _begin(self) -> None:

@@ -17,6 +17,7 @@ from rooms.language.translate import say
 from rooms.live.runtime import runtime
 from tambola_site.middleware.types import Application
 from tambola_site.server import metrics, startup
+from tambola_site.server.application import assembled
 from tambola_site.server.banner import banner
 
 # Above the protocol's 4 KiB, so that a frame a little too long is answered, not cut off.
@@ -34,12 +35,16 @@ CLOSE_RESTARTING = 4012  # Daphne cannot send the standard 1012.
 
 
 def too_long() -> bytes:
-    """A whole answer. The request was not read as far as its language, so it is in all of them."""
     sentence = text("That address is too long. Go back, and paste less.")
+    return whole_answer("414 URI Too Long", sentence)
+
+
+def whole_answer(status: str, sentence: str) -> bytes:
+    """For a request that was not read as far as its language, so it is in all of them."""
     body = "\n".join(say(language, sentence) for language, _ in settings.LANGUAGES).encode()
     return (
-        b"HTTP/1.1 414 URI Too Long\r\nContent-Type: text/plain; charset=utf-8\r\n"
-        b"Content-Length: %d\r\nConnection: close\r\n\r\n%s" % (len(body), body)
+        b"HTTP/1.1 %s\r\nContent-Type: text/plain; charset=utf-8\r\n"
+        b"Content-Length: %d\r\nConnection: close\r\n\r\n%s" % (status.encode(), len(body), body)
     )
 
 
@@ -47,20 +52,21 @@ def load(host: str, *, caller: bool) -> Application:
     """Try the set-up, migrate, and give the ASGI application. Raises CommandError."""
     settings.LISTEN_HOST = host
     startup.prepare(serves=True, calls=caller)
-    # Imported late: it collects the static files, which `--help` should not wait for.
-    from tambola_site.asgi import application
-
-    return application
+    return assembled()
 
 
 def begin(host: str, port: int, *, caller: bool) -> None:
+    start_tables(caller=caller)
+    print(banner(host, port, colour=sys.stdout.isatty(), encoding=sys.stdout.encoding), flush=True)
+
+
+def start_tables(*, caller: bool) -> None:
     metrics.start()
     runtime.start(caller=caller)
     # What has been loaded so far lives for ever, and sockets live long: with the usual thresholds
     # the collector would walk them all again and again, and stall every table while it did.
     gc.freeze()
     gc.set_threshold(*GC_THRESHOLDS)
-    print(banner(host, port, colour=sys.stdout.isatty(), encoding=sys.stdout.encoding), flush=True)
 
 
 async def send_everyone_on() -> None:

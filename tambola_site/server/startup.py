@@ -4,7 +4,6 @@ import contextlib
 import errno
 import sys
 import time
-from collections.abc import Callable
 
 import redis
 from django.conf import settings
@@ -14,10 +13,11 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from tambola_site import environment
+from tambola_site.server.locks import check_alone
 from tambola_site.server.migrating import migrate
 
 OPEN_FILES = (65536, 10240)  # The second is the most that older versions of macOS allow.
-# After a reboot, PostgreSQL and Redis may be a moment behind us.
+# After a reboot, PostgreSQL may be a moment behind us.
 PATIENCE_S = 4
 RETRY_S = 0.25
 
@@ -28,10 +28,12 @@ def prepare(*, serves: bool, calls: bool) -> None:
     raise_open_files_limit()
     try:
         if connection.vendor == "postgresql":
-            _wait_for("PostgreSQL", "DATABASE_URL", connection.ensure_connection)
-        if settings.REDIS_URL:
-            _wait_for("Redis", "REDIS_URL", _ping_redis)
+            _wait_for_postgresql()
         migrate()
+        if settings.REDIS_URL:
+            _try_redis()
+        else:
+            check_alone()
     except (DatabaseError, OSError) as error:
         raise CommandError(f"The database cannot be used: {reason(error)}") from None
     finally:
@@ -91,18 +93,21 @@ def _check_sharing(*, serves: bool, calls: bool) -> None:
         )
 
 
-def _wait_for(service: str, variable: str, reach: Callable[[], None]) -> None:
+def _wait_for_postgresql() -> None:
     deadline = time.monotonic() + PATIENCE_S
     while True:
         try:
-            return reach()
-        except (OperationalError, redis.RedisError) as error:
+            return connection.ensure_connection()
+        except OperationalError as error:
             if time.monotonic() > deadline:
-                raise CommandError(f"Cannot use {service} at {variable}: {reason(error)}") from None
+                raise CommandError(
+                    f"Cannot use PostgreSQL at DATABASE_URL: {reason(error)}"
+                ) from None
         time.sleep(RETRY_S)
 
 
-def _ping_redis() -> None:
+def _try_redis() -> None:
+    """One that is away is done without until it is back. One that refuses us is a wrong setting."""
     try:
         client = redis.Redis.from_url(
             settings.REDIS_URL,
@@ -112,5 +117,13 @@ def _ping_redis() -> None:
         )
     except ValueError:
         raise CommandError("REDIS_URL must look like redis://:password@host:6379/0.") from None
-    with client:
-        client.ping()
+    try:
+        with client:
+            client.ping()
+    except redis.RedisError as error:
+        is_away = isinstance(error, redis.ConnectionError | redis.TimeoutError)
+        is_refusal = isinstance(error, redis.AuthenticationError) or "CERTIFICATE" in str(error)
+        problem = f"Cannot use Redis at REDIS_URL: {reason(error)}"
+        if is_refusal or not is_away:
+            raise CommandError(problem) from None
+        print(f"Warning: {problem} The database is polled until it is back.", file=sys.stderr)

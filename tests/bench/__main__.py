@@ -1,4 +1,4 @@
-"""`make bench`: this product beside two bare relays. It needs Linux, two cores and half an hour."""
+"""`make bench`: this product beside two bare relays. It needs Linux, two cores and an hour."""
 
 import argparse
 import asyncio
@@ -10,22 +10,36 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import report, runs
+from tests.bench import halls, report, runs
 from tests.bench.cluster import cluster
 from tests.bench.servers import CLIENT_CORE, Servers
-from tests.bench.slow_phone import first_visit
+from tests.bench.slow_phone import files_of_a_first_visit, first_visit
 
 
 def plan(servers, calls, is_first):
     def tables(name, count, **options):
         return lambda: asyncio.run(runs.tables(servers, name, count, calls, **options))
 
+    def hall(run, name="daphne"):
+        def measure():
+            with servers.start(name) as server:
+                given = [files_of_a_first_visit(server)] if run is halls.arrivals else []
+                return asyncio.run(run(server, *given))
+
+        return measure
+
     once = {
-        "cluster": lambda: asyncio.run(cluster(servers, calls)),
+        "cluster spread": lambda: asyncio.run(cluster(servers, calls, routed=False)),
+        "ten thousand": hall(halls.ten_thousand),
         "phone": lambda: first_visit(servers),
     }
     return {
         "daphne 250": tables("daphne", 250),
+        "released 250": tables("released", 250),
+        "cluster": lambda: asyncio.run(cluster(servers, calls, routed=True)),
+        "arrivals": hall(halls.arrivals),
+        "released arrivals": hall(halls.arrivals, "released"),
+        "big moments": hall(halls.big_moments),
         "stock 250": tables("stock", 250),
         "daphne hall": tables("daphne", 0, playing=4),
         "stock hall": tables("stock", 0),

@@ -21,7 +21,7 @@ def family(pid):
     return [process.pid for process in (psutil.Process(pid), *psutil.Process(pid).children(True))]
 
 
-async def cluster(servers, calls):
+async def cluster(servers, calls, routed):
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         postgres = stack.enter_context(Postgres(folder / "postgres"))
@@ -40,7 +40,7 @@ async def cluster(servers, calls):
             )
             for port in ports
         ]
-        crowd = Crowd(ports)
+        crowd = Crowd(ports, routed=routed)
         await crowd.start(await crowd.seat([code_of(index) for index in range(TABLES)], 8))
         pids = {
             "servers_us": [each.process.pid for each in serving],

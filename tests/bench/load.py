@@ -7,6 +7,7 @@ import time
 import msgspec
 from picows import WSListener, WSMsgType, ws_connect
 
+from rooms.web.codes import LETTERS
 from tests.bench.seed import token_of
 
 PACE_S = 3.5
@@ -32,6 +33,7 @@ class Phone(WSListener):
             return
         now, data = time.time(), frame.get_payload_as_bytes()
         if data.startswith(b"{"):
+            self.last_bytes = len(data)
             self.take(msgspec.json.decode(data), now)
         elif data.startswith(b"42"):
             self.take(msgspec.json.decode(data[2:])[1], now)
@@ -45,12 +47,14 @@ class Phone(WSListener):
     def take(self, message, now):
         match message["type"]:
             case "call":
-                self.seen = message["count"]
+                self.seen, self.number = message["count"], message["number"]
                 self.crowd.calls.append((self.code, self.seen, now, message.get("at")))
                 if message["number"] in self.places:
                     self.play(message["number"])
             case "ping":
                 self.send(type="pong", n=message["n"])
+            case "ended":
+                self.crowd.ended_bytes.append(self.last_bytes)
             case "won":
                 self.taken.add(message["prize"])
             case "reply" if message["id"] in self.asked:
@@ -58,6 +62,7 @@ class Phone(WSListener):
                     (message.get("result"), now - self.asked.pop(message["id"]))
                 )
             case "state":
+                self.phase = message.get("phase")
                 self.tickets, self.prizes = message.get("tickets"), message.get("prizes")
                 if self.tickets:
                     numbers = [
@@ -94,14 +99,14 @@ class Phone(WSListener):
 
 
 class Crowd:
-    """Phones at tables. With several ports, each table's phones are spread over them."""
+    """Phones at tables. With several ports, a table's are spread unless `routed`."""
 
-    def __init__(self, ports, socketio=False):
-        self.ports, self.socketio = ports, socketio
-        self.phones, self.calls, self.verdicts = [], [], []
+    def __init__(self, ports, socketio=False, routed=False, query=""):
+        self.ports, self.socketio, self.routed, self.query = ports, socketio, routed, query
+        self.phones, self.calls, self.verdicts, self.ended_bytes = [], [], [], []
         self.playing, self.dropped = False, 0
 
-    async def seat(self, codes, seats):
+    async def seat(self, codes, seats, token=token_of):
         """Connect, and return each table's host."""
         gate = asyncio.Semaphore(AT_ONCE)
 
@@ -109,13 +114,14 @@ class Crowd:
             path = (
                 f"socket.io/?EIO=4&transport=websocket&table={code}"
                 if self.socketio
-                else f"t/{code}/ws"
+                else f"t/{code}/ws{self.query}"
             )
+            port = self.ports[(LETTERS.index(code[0]) if self.routed else seat) % len(self.ports)]
             async with gate:
                 _, phone = await ws_connect(
                     lambda: Phone(self, code),
-                    f"ws://127.0.0.1:{self.ports[seat % len(self.ports)]}/{path}",
-                    extra_headers={"Authorization": f"Bearer {token_of(code, seat)}"},
+                    f"ws://127.0.0.1:{port}/{path}",
+                    extra_headers={"Authorization": f"Bearer {token(code, seat)}"},
                     websocket_handshake_timeout=30,
                 )
                 self.phones.append(phone)

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import time
 from random import Random
+from resource import RLIMIT_NOFILE, getrlimit
 from statistics import quantiles
 
 from game.strips import cut_strip
@@ -11,8 +12,8 @@ from tests.bench.load import PACE_S, Crowd
 from tests.bench.seed import HALL, QUIET, code_of
 
 PRODUCT = ("daphne", "uvicorn")
-RAMP_TABLES = 475
-MOST_TABLES = 2425  # 19,400 sockets, within a common limit of 20,000 open files.
+RAMP_TABLES = 375
+MOST_TABLES = min(2875, (getrlimit(RLIMIT_NOFILE)[1] - 80) // 8)
 GOOD_P99_MS = 250
 
 
@@ -75,8 +76,8 @@ async def most_players(servers, server, crowd, count, found):
     """Add playing tables until a call's p99, from falling due to arriving, passes the limit."""
     held = 8 * count if found["playing_arrival_ms"] < GOOD_P99_MS else 0
     while held and count < MOST_TABLES:
-        codes = [code_of(index) for index in range(count, count + RAMP_TABLES)]
-        count += RAMP_TABLES
+        codes = [code_of(index) for index in range(count, min(count + RAMP_TABLES, MOST_TABLES))]
+        count += len(codes)
         try:
             await crowd.start(await crowd.seat(codes, 8))
             _, delivered = await window(crowd, server.cpu_s, 4)

@@ -11,6 +11,7 @@ from rooms.web.codes import LETTERS, device_of
 
 HALL = "ZZZZZB"
 QUIET = "ZZZZZC"
+RICH_HALL = "ZZZZZD"
 
 
 def code_of(index):
@@ -44,6 +45,8 @@ def main(tables):
     # With every number out, each of this table's 180 claims is good, and so is committed.
     formable = [*GROUPS["By place"], *GROUPS["By whole rows and columns"]]
     prizes = {prize.key: 1 for prize in formable[:31] if prize.key != "full_house"}
+    rich = {"love_at_first_call": 100, "full_house": 70} | dict(list(prizes.items())[:28])
+    seat(RICH_HALL, 1000, Rules(pace="manual", tickets=6, prizes=rich))
     seat(QUIET, 2, Rules(pace="manual", tickets=6, late_claim="allowed", prizes=prizes))
 
 

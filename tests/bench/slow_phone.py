@@ -42,3 +42,21 @@ def first_visit(servers):
         playable = time.monotonic()
         browser.close()
     return {"invitation_s": invited - began, "playable_s": playable - began}
+
+
+def files_of_a_first_visit(server):
+    """The static files that Chromium fetches, from the invitation to the lobby."""
+    url, paths = f"http://127.0.0.1:{server.port}", []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find("chromium-headless-shell"), args=FLAGS
+        )
+        page = browser.new_context(**PHONE).new_page()
+        page.on("request", lambda request: paths.append(request.url.removeprefix(url)))
+        page.goto(f"{url}/t/{make_table(url, seats=100).code}/")
+        page.get_by_label("Your name").fill("Amit")
+        page.keyboard.press("Enter")
+        page.locator("#lobby").wait_for()
+        page.wait_for_load_state("networkidle")
+        browser.close()
+    return [path for path in dict.fromkeys(paths) if path.startswith("/static/")]

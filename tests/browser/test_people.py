@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import taps
-from tests.browser.taps import button, cell
+from tests.browser.taps import button, cell, host_table, picture
 
 
 def change(host, name):
@@ -79,3 +79,20 @@ def test_the_host_seats_a_latecomer_then_renames_restores_locks_and_removes(serv
     button(host, "Remove").tap()
     expect(guest.locator("#failure-text")).to_have_text("You no longer have a seat at this table.")
     expect(host.locator("#people-list b")).to_have_text(["Maya"])
+
+
+def test_a_host_at_the_servers_own_computer_chooses_the_address_for_phones(server, phone, audit):
+    page = phone()
+    code = host_table(page, server)
+    page.get_by_role("link", name="Phones cannot open the link?").tap()
+    page.locator("[name=address]").fill("my wifi")
+    button(page, "Use this address").tap()
+    expect(page.locator("#id_address_error")).to_contain_text("not an address")
+    audit(page, "the address")
+    picture(page, "address")
+    page.locator("[name=address]").fill("192.168.1.7")
+    button(page, "Use this address").tap()
+    site = f"192.168.1.7:{server.port}"
+    expect(page.locator("#lobby-link")).to_have_value(f"http://{site}/t/{code}/")
+    page.goto(f"{page.url}screen/")
+    expect(page.locator(".gather-site")).to_have_text(site)

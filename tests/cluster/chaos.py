@@ -9,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from tests.cluster import checker, faults
+from tests.cluster.players import TABLES
 from tests.cluster.rig import Rig
 
 
@@ -16,6 +17,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="chooses the faults and their order")
     parser.add_argument("--faults", type=int, default=100)
+    parser.add_argument("--routed", action="store_true", help="give each table a home server")
     options = parser.parse_args()
     folder, began = Path(tempfile.mkdtemp(prefix="tambola-chaos-")), time.monotonic()
     print(f"Seed {options.seed}. The logs and the record are kept in {folder}.", flush=True)
@@ -25,6 +27,7 @@ def main():
             options.seed,
             options.faults,
             lambda fault: print(f"{fault.at:.2f} {fault.kind}", flush=True),
+            routed=range(len(TABLES) if options.routed else 0),
         )
         (folder / "record.pickle").write_bytes(pickle.dumps(record))
         problems = checker.check(record)

@@ -12,10 +12,12 @@ from tests.cluster.record import Fault, Outage, Record
 
 SHARES = {
     "kill_a_server": 5,
-    "kill_a_caller": 4,
+    "kill_a_caller": 3,
     "freeze_a_caller": 3,
     "kill_every_caller": 2,
-    "restart_redis": 4,
+    "restart_redis": 3,
+    "stall_redis": 1,
+    "stall_postgresql": 1,
     "stop_redis": 2,
     "restart_postgresql": 2,
     "crash_postgresql": 1,
@@ -26,6 +28,8 @@ SHARES = {
 FROZEN_S = 2.5
 """Longer than a call may be overdue, and than PostgreSQL lets a transaction idle."""
 SHORTEST_OUTAGE_S = 1.5
+STALLED_S = 5
+"""Longer than a process waits before it gives up on Redis."""
 
 _WRITERS = (
     "SELECT pid, state_change FROM pg_stat_activity"
@@ -41,9 +45,10 @@ def plan(seed, count):
     return kinds
 
 
-def run(rig, seed, count, report=lambda fault: None):
+def run(rig, seed, count, report=lambda fault: None, routed=(3,)):
+    """`routed` are the tables whose phones all go to one server, while it is up."""
     record = Record()
-    with Crowd(record, [server.url for server in rig.servers], seed) as crowd:
+    with Crowd(record, [server.url for server in rig.servers], seed, routed) as crowd:
         faults = Faults(rig, crowd, record, Random(seed))
         crowd.hear_calls()
         for kind in plan(seed, count):
@@ -132,6 +137,17 @@ class Faults:
         self._rig.redis.stop()
         self._crowd.hear_calls(12)
         self._rig.redis.start()
+
+    def stall_redis(self):
+        with self._rig.redis.stalled():
+            time.sleep(STALLED_S)
+            self._crowd.hear_calls()
+        self._crowd.hear_calls()
+
+    def stall_postgresql(self):
+        with database_outage(self._crowd, self._record, self._rig.postgres.stalled()):
+            pass
+        self._crowd.hear_calls()
 
     def restart_postgresql(self):
         self._lose_the_database(_after(self._rig.postgres.stop))

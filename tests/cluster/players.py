@@ -28,6 +28,7 @@ TABLES = (
     ),
     (2, {"prizes": {"early_three": 30, "early_five": 50}}),
     (2, {"prizes": {"early_seven": 70}}),
+    (10, {"prizes": {"early_three": 30, "early_five": 50}}),  # A hall.
 )
 PARTIES = 2
 """So many of the tables play in rounds, the first of which starts by the clock."""
@@ -200,9 +201,9 @@ class Phone:
 
 
 class Crowd:
-    """Several tables, each spread over all the servers, that play on in a thread of their own."""
+    """Several tables, spread over the servers unless `routed`, playing in a thread of their own."""
 
-    def __init__(self, record, urls, seed):
+    def __init__(self, record, urls, seed, routed=()):
         self.urls = urls
         self.down = set()
         self.calls = set()
@@ -221,8 +222,9 @@ class Crowd:
             )
             guests = [join(urls[-1], host.code, f"Guest {each}") for each in range(1, seats)]
             for place, seat in enumerate([host, *guests], number):
+                home = number if number in routed else place
                 chance = Random(f"{seed} {len(self.phones)}")
-                self.phones.append(Phone(self, seat, place % len(urls), chance))
+                self.phones.append(Phone(self, seat, home % len(urls), chance))
         record.logs = [phone.log for phone in self.phones]
 
     def __enter__(self):

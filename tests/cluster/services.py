@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
@@ -16,6 +17,23 @@ from tests.support.programs import program
 from tests.support.server import free_port
 
 WAIT_SECONDS = 90
+CERTIFICATE = (
+    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1 "
+    "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+)
+
+
+def self_signed(folder):
+    """A certificate for loopback, and its key."""
+    command = [program("openssl"), *CERTIFICATE.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem", folder / "privkey.pem"
+
+
+def _signal_all(processes, number):
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 class Service:
@@ -64,6 +82,18 @@ class Service:
     def kill(self):
         self._end(signal.SIGKILL)
 
+    @contextlib.contextmanager
+    def stalled(self):
+        """It keeps its connections open, and answers nothing."""
+        self.process.send_signal(signal.SIGSTOP)
+        family = [psutil.Process(self.process.pid)]
+        family += family[0].children(recursive=True)
+        try:
+            _signal_all(family, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_all(family, signal.SIGCONT)
+
     def _end(self, number):
         if self.is_running:
             self.process.send_signal(number)
@@ -73,13 +103,17 @@ class Service:
 class Redis(Service):
     """It keeps nothing over a restart."""
 
+    def __init__(self, folder, more=()):
+        super().__init__(folder)
+        self._more = [str(each) for each in more]
+
     @property
     def url(self):
         return f"redis://127.0.0.1:{self.port}/0"
 
     def _launch(self, **options):
         command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)]
-        return subprocess.Popen([*command, "--save", ""], cwd=self.folder, **options)
+        return subprocess.Popen([*command, "--save", "", *self._more], cwd=self.folder, **options)
 
     def answers(self):
         once = redis.retry.Retry(redis.backoff.NoBackoff(), 0)
@@ -155,4 +189,31 @@ class Postgres(Service):
     def answers(self):
         with contextlib.suppress(psycopg.OperationalError):
             return bool(self.sql("SELECT 1"))
+        return False
+
+
+class PgBouncer(Service):
+    """In transaction mode, where nothing that is set for a session lasts."""
+
+    def __init__(self, folder, postgres):
+        super().__init__(folder)
+        self._postgres = postgres
+
+    @property
+    def url(self):
+        return f"postgres://tambola@127.0.0.1:{self.port}/postgres"
+
+    def _launch(self, **options):
+        settings = self._postgres.data_dir / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={self._postgres.port} user=tambola\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\n"
+        )
+        command = [program("pgbouncer"), settings]
+        return subprocess.Popen(command, cwd="/", **self._postgres._user, **options)
+
+    def answers(self):
+        with contextlib.suppress(psycopg.OperationalError), psycopg.connect(self.url):
+            return True
         return False

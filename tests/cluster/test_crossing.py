@@ -1,12 +1,13 @@
 """What is not in the journal also reaches a player on another server."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
 
 from tests.cluster.rig import Rig
-from tests.support.client import Player, join, make_table
+from tests.support.client import Player, get, join, make_table, post
 from tests.support.playing import called, draw, draw_until, numbers_of, start
 
 
@@ -103,3 +104,22 @@ def test_a_reaction_reaches_the_other_server_once(servers):
         assert guest.send("react", emoji="🎉")["ok"]
         host.wait_for("reactions", counts={"🎉": 1})
         assert [each["counts"] for each in host.of_type("reactions")] == [{"👏": 1}, {"🎉": 1}]
+
+
+def test_whatever_is_asked_as_postgresql_stalls_is_refused_while_it_still_does(rig):
+    here, there = rig.servers
+    seat = make_table(here, pace="manual")
+    with seat.connect() as host, ThreadPoolExecutor(4) as pool:
+        start(host)
+        with rig.postgres.stalled():
+            asked = [
+                pool.submit(post, here, "/api/tables", {"name": "Maya"}),
+                pool.submit(post, here, f"/api/tables/{seat.code}/seats", {"name": "Sita"}),
+                pool.submit(get, there, f"/t/{seat.code}/"),
+                pool.submit(get, there, "/g/abc/"),
+            ]
+            assert host.send("next", seen=0)["error"] == "unavailable"
+            assert [each.result().status_code for each in asked] == [503] * 4
+        host.wait_for("trouble", message=None)
+        assert host.send("next", seen=0)["ok"]
+        assert (len(called(host)), host.state["players"]) == (1, 1)

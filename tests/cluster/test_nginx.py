@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 import redis
 
-from tests.cluster.services import Redis, Service, program
-from tests.support.client import Player, get, make_table, post, request
+from tests.cluster.services import Redis, Service, program, self_signed
+from tests.support.client import Player, get, join, make_table, post, request
 from tests.support.play import play_to_the_full_house
 from tests.support.server import MANAGE, ROOT, Server, checked, free_port
 
@@ -23,10 +23,6 @@ http {
     include site.conf;
 }
 """
-CERTIFICATE = (
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1 "
-    "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-)
 
 
 class Nginx(Service):
@@ -39,6 +35,8 @@ class Nginx(Service):
         for documented, ours in {
             "listen 80;": f"listen 127.0.0.1:{free_port()};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "listen [::]:80;": "",
+            "listen [::]:443 ssl http2;": "",
             ":8001 ": f":{servers[0].port} ",
             ":8002 ": f":{servers[1].port} ",
             "/etc/ssl/tambola": str(self.folder),
@@ -48,8 +46,7 @@ class Nginx(Service):
             site = site.replace(documented, ours)
         (self.folder / "site.conf").write_text(site)
         (self.folder / "nginx.conf").write_text(MAIN_FILE)
-        command = [program("openssl"), *CERTIFICATE.split()]
-        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
+        self_signed(self.folder)
         return self
 
     def _launch(self, **options):
@@ -97,9 +94,25 @@ def site(tmp_path_factory):
 
 def test_a_game_is_played_through_nginx_and_no_path_is_logged(site):
     play_to_the_full_house(site)
+    for _ in range(20):
+        get(site, "/healthz")
     access = (site.folder / "tambola-access.log").read_text()
     assert all(f":{server.port}" in access for server in site.servers)
     assert "/" not in access + (site.folder / "tambola-error.log").read_text()
+
+
+def test_a_tables_pages_and_sockets_all_go_to_its_home(site):
+    log, seat = site.folder / "tambola-access.log", make_table(site)
+    get(site, "/metrics")  # Its line follows the last that is not the table's.
+    before = len(log.read_text().splitlines())
+    with seat.connect() as host:
+        assert host.state
+    for _ in range(6):
+        join(site, seat.code)
+        get(site, f"/t/{seat.code}/screen/")
+    used = [line.split()[-1] for line in log.read_text().splitlines()[before:]]
+    assert len(used) >= 12
+    assert len(set(used) - {"-"}) == 1
 
 
 def test_pages_are_kept_to_https(site):

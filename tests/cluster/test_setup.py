@@ -3,15 +3,20 @@
 import os
 import subprocess
 import sys
+import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
+from redis import Redis as Client
 
 from tambola_site import environment
 from tambola_site.server import startup
-from tests.cluster.services import Postgres, Redis
+from tests.cluster.services import PgBouncer, Postgres, Redis, self_signed
+from tests.support.client import get
+from tests.support.play import play_to_the_full_house
 from tests.support.server import MANAGE, ROOT, free_port
 
 # Each process waits for the word before it migrates, so that they really do it at once.
@@ -63,38 +68,78 @@ def test_a_password_is_taken_out_of_a_reason(monkeypatch):
     assert startup.reason('bad "hunter@2"\nDETAIL: a row') == 'bad "***"'
 
 
-def test_an_unreachable_service_is_named_in_one_line(tmp_path):
-    nobody = f"maya:hunter2@127.0.0.1:{free_port()}"
-    databases = {"PostgreSQL": f"postgres://{nobody}/x", "Redis": f"sqlite:///{tmp_path}/x"}
-
-    def start(service):
-        env = {"DATABASE_URL": databases[service], "REDIS_URL": f"redis://{nobody}"}
-        env |= {**os.environ, "TAMBOLA_SECRET_KEY": "shared"}
-        return subprocess.run([*MANAGE, "caller"], env=env, capture_output=True, text=True)
-
-    with ThreadPoolExecutor() as pool:
-        for service, done in zip(databases, pool.map(start, databases), strict=True):
-            assert done.returncode == 1
-            [line] = done.stderr.splitlines()
-            assert f"Cannot use {service}" in line
-            assert "hunter2" not in line
+def test_an_unreachable_database_is_named_in_one_line():
+    env = {**os.environ, "DATABASE_URL": f"postgres://maya:hunter2@127.0.0.1:{free_port()}/x"}
+    done = subprocess.run([*MANAGE, "--port", "0"], env=env, capture_output=True, text=True)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, "Cannot use PostgreSQL" in line, "hunter2" in line) == (1, True, False)
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_redis_that_comes_up_a_moment_late_is_waited_for(settings, monkeypatch, tmp_path):
+def shared(folder, redis_url):
+    return {
+        "DATABASE_URL": f"sqlite:///{folder}/shared.sqlite3",
+        "REDIS_URL": redis_url,
+        "TAMBOLA_SECRET_KEY": "shared",
+        "TAMBOLA_RATE_LIMITS": "on",
+        "TAMBOLA_METRICS_TOKEN": "sesame",
+    }
+
+
+def wait_for_redis(server):
+    deadline, token = time.monotonic() + 20, {"Authorization": "Bearer sesame"}
+    while "tambola_redis_up 1.0" not in get(server, "/metrics", headers=token).text:
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def test_a_server_starts_and_plays_while_redis_is_down_and_then_finds_it(new_server, tmp_path):
     redis = Redis(tmp_path)
-    settings.REDIS_URL = redis.url
-    for name in ("DATABASE_URL", "TAMBOLA_SECRET_KEY"):
-        monkeypatch.setenv(name, "something")
-    pause = startup.time.sleep
-    monkeypatch.setattr(
-        startup.time, "sleep", lambda seconds: pause(seconds) if redis.process else redis.start()
-    )
-    try:
-        startup.prepare(serves=False, calls=True)
-        assert redis.is_running
-    finally:
-        redis.stop()
+    server = new_server(shared(tmp_path, redis.url))
+    assert server.log.startswith("Warning: Cannot use Redis")
+    play_to_the_full_house(server)
+    with redis:
+        wait_for_redis(server)
+        server.stop()
+
+
+@pytest.mark.parametrize("kind", ["unix", "self-signed"])
+def test_redis_is_reached_by_a_socket_file_or_a_self_signed_certificate(new_server, tmp_path, kind):
+    port = free_port()
+    with tempfile.TemporaryDirectory() as short:  # A socket's path cannot be long.
+        more, url = ["--unixsocket", f"{short}/r"], f"unix://{short}/r"
+        if kind == "self-signed":
+            certificate, key = self_signed(tmp_path)
+            more = ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key]
+            more += ["--tls-auth-clients", "no"]
+            url = f"rediss://127.0.0.1:{port}/0?ssl_cert_reqs=none"
+        with Redis(tmp_path, more) as redis:
+            server = new_server(shared(tmp_path, url))
+            wait_for_redis(server)
+            play_to_the_full_house(server)
+            with Client.from_url(redis.url) as counts:
+                assert counts.keys()
+            server.stop()
+
+
+def test_a_redis_that_refuses_us_stops_the_start_and_the_password_is_not_shown(
+    new_server, tmp_path
+):
+    with Redis(tmp_path) as redis:
+        url = redis.url.replace("//", "//maya:hunter2@")
+        server = new_server(shared(tmp_path, url), start=False)
+        with pytest.raises(AssertionError, match="Cannot use Redis"):
+            server.start()
+    assert "hunter2" not in server.log
+
+
+def test_behind_pgbouncer_processes_migrate_together_and_a_lone_server_plays(new_server, tmp_path):
+    with Postgres(tmp_path) as postgres, PgBouncer(tmp_path, postgres) as pooler:
+        assert migrate_together(pooler.url) == [("0\n", "")] * 2
+        server = new_server({"DATABASE_URL": pooler.url})
+        play_to_the_full_house(server)
+        with pytest.raises(AssertionError, match="Another Tambola server"):
+            new_server({"DATABASE_URL": pooler.url})
+        server.stop()
 
 
 def migrate_together(url):

@@ -24,6 +24,7 @@ PACKAGES = {
     "pdftotext": ("poppler-utils",),
     "redis-server": ("redis-server",),
     "postgres": ("postgresql",),
+    "pgbouncer": ("pgbouncer",),
     "nginx": ("nginx",),
     "openssl": ("openssl",),
     "pgrep": ("procps",),
@@ -37,7 +38,7 @@ OTHER_NAMES = {
     "chromium-headless-shell": ("chromium", "chromium-browser", "google-chrome"),
     "firefox-esr": ("firefox",),
 }
-SERVICES = ("redis-server", "postgresql", "nginx")
+SERVICES = ("redis-server", "postgresql", "pgbouncer", "nginx")
 POLICY = Path("/usr/sbin/policy-rc.d")
 MISSING = "Not installed: "
 

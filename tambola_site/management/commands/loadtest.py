@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from rooms.table.state import MOST_PLAYERS
 from rooms.web.limits import NEW_TABLES
 from tambola_site.loadtest.progress import Progress
 from tambola_site.loadtest.report import Report, comparison
@@ -46,7 +47,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--players",
-            type=whole_number(2, 1000),
+            type=whole_number(2, MOST_PLAYERS),
             nargs="+",
             default=[1000],
             help="players at each table (default: 1000); several values are run and compared",

@@ -28,8 +28,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port",
             type=port_number,
-            default=8000,
-            help="the port to listen on (default: 8000; 0 takes any free port)",
+            default=settings.PORT,
+            help="the port to listen on (default: PORT, or 8000; 0 takes any free port)",
         )
         parser.add_argument(
             "--no-caller", action="store_true", help="leave the calling to another process"

@@ -1,7 +1,8 @@
 import pytest
 
 from rooms.live import command_queue
-from rooms.live.caller import BEAT_S
+from rooms.live.caller import BEAT_S, GRACE_S
+from rooms.storage import journal
 from rooms.table import commands
 
 both_kinds = pytest.mark.parametrize("is_shared", [False, True], ids=["alone", "shared"])
@@ -51,7 +52,7 @@ async def test_two_callers_call_each_number_once(new_process, clock):
     for _ in range(2):
         new_process(is_shared=True)
     _, phone = await server.playing(pace=1)
-    await clock.advance(5.9)
+    await clock.advance(5.9 + 4 * GRACE_S)
     assert [frame["count"] for frame in phone.of_type("call")] == [1, 2, 3, 4, 5]
 
 
@@ -80,3 +81,25 @@ async def test_ticks_that_raise_neither_stop_the_clock_nor_fail_the_health_check
         assert (calls(phone), await process.fault()) == (0, None)
     await clock.advance(4.5)
     assert calls(phone) >= 3
+
+
+async def test_a_tables_home_ticks_it_with_one_write_and_no_read(new_process, clock, monkeypatch):
+    server, caller = new_process(is_shared=True, caller=False), new_process(is_shared=True)
+    server.pubsub.works = True
+    _, phone = await server.playing(pace=2)
+    await clock.advance(1)
+    used = []
+    for name in ("tails", "commit"):
+        real = getattr(journal, name)
+        monkeypatch.setattr(journal, name, lambda *a, n=name, real=real: used.append(n) or real(*a))
+    await clock.advance(9.5)
+    assert (calls(phone), used, caller.registry.tables) == (5, ["commit"] * 5, {})
+
+
+async def test_a_caller_takes_a_table_whose_home_has_stopped(new_process, clock):
+    server, caller = new_process(is_shared=True, caller=False), new_process(is_shared=True)
+    live, _ = await server.playing(pace=2)
+    await clock.advance(2.5)
+    await server.stop()
+    await clock.advance(2.2)
+    assert caller.registry.tables[live.code].table.game.count == 2

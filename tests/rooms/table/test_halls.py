@@ -182,3 +182,11 @@ def test_a_serial_with_one_slip_is_never_another_tickets():
         for slip in slips - {right}:
             with pytest.raises(Refused):
                 serials.read_serial("BCDFGH", slip)
+
+
+def test_a_hall_seats_ten_thousand_of_one_name_and_no_more():
+    played = Headless(seats=10_000)
+    for number in range(9999):
+        played.join("Amit", device=str(number))
+    assert played.table.seats[10_000].name == "Amit 9999"
+    assert played.refusal(commands.Join("Sita"), "Sita") == "full"

@@ -18,10 +18,10 @@ def test_a_hall_s_seats_are_read_as_people_type_them(host, typed):
     assert (state["hall"], state["capacity"], state["players"]) == (True, 1000, 0)
 
 
-@pytest.mark.parametrize("typed", ["8", "1001", "9.5", "many"])
+@pytest.mark.parametrize("typed", ["8", "10001", "9.5", "many"])
 def test_seats_that_no_hall_has_are_refused_and_kept(host, typed):
     page = host.submit("/hall/", name="Maya", seats=typed)
-    assert "9 to 1,000" in field_error(page, "seats")
+    assert "9 to 10,000" in field_error(page, "seats")
     assert (field_value(page, "seats"), field_value(page, "name")) == (typed, "Maya")
 
 

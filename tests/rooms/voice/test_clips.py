@@ -91,7 +91,7 @@ def test_recording_again_makes_only_what_is_missing(tmp_path, monkeypatch):
     (folder / "hi.json").write_text(json.dumps(index))
     monkeypatch.setattr(record, "record", lambda *_: b"new")
     assert record.update("hi", folder=folder) == 1
-    assert record.recorded("hi", folder) == before | {"number.5": ("नंबर पाँच", b"new")}
+    assert record.recorded("hi", folder) == before | {"number.5": ("नम्बर पाँच", b"new")}
 
 
 @pytest.mark.parametrize(
@@ -108,4 +108,4 @@ def test_recording_again_makes_only_what_is_missing(tmp_path, monkeypatch):
     ],
 )
 def test_only_the_letters_of_a_numbers_own_name_are_counted(language, number, heard, wrong):
-    assert wrong_letters(language, number, heard)[0] == wrong
+    assert wrong_letters(language, number, heard).in_name == wrong

@@ -2,7 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rooms.web.addresses import lan_address, qr_svg, site_url
+from rooms.web import addresses
+from rooms.web.addresses import lan_address, qr_svg, read_origin, site_url
 
 
 @pytest.mark.parametrize(
@@ -45,12 +46,42 @@ def test_the_public_url_comes_first(rf, settings):
         ({"eth0": "192.168.0.2", "wlp3s0": "10.1.2.3"}, "10.1.2.3"),
         ({"en5": "10.0.0.4", "en0": "192.168.1.7", "utun3": "10.8.0.2"}, "192.168.1.7"),
         ({"Hyper-V Virtual Ethernet Adapter": "172.20.0.1", "Realtek": "172.30.0.9"}, "172.30.0.9"),
+        ({"bridge100": "192.168.64.1", "en5": "192.168.0.9", "en0": "10.0.0.4"}, "10.0.0.4"),
+        (
+            {"Microsoft Wi-Fi Direct Virtual Adapter": "192.168.137.1", "Intel": "10.0.0.4"},
+            "10.0.0.4",
+        ),
         ({"eth0": "169.254.3.4", "docker0": "172.17.0.1"}, None),
     ],
 )
 def test_the_rooms_own_network_is_preferred_to_tunnels_and_containers(adapters, machine, best):
     adapters(**machine)
     assert lan_address() == best
+
+
+@pytest.mark.parametrize(("own", "best"), [("172.17.0.2", None), ("192.168.1.7", "192.168.1.7")])
+def test_a_containers_own_address_is_not_offered(adapters, monkeypatch, tmp_path, own, best):
+    monkeypatch.setattr(addresses, "CONTAINER_SIGNS", [tmp_path])
+    adapters(eth0=own)
+    assert lan_address() == best
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" 192.168.1.7 ", "http://192.168.1.7:8000"),
+        ("192.168.1.7:9000", "http://192.168.1.7:9000"),
+        ("Mayas-Mac.local", "http://mayas-mac.local:8000"),
+        ("https://green-tea.example/t/BCDFGH/", "https://green-tea.example"),
+        ("green-tea.example", "https://green-tea.example"),
+        *(
+            (typed, None)
+            for typed in ("", "my wifi", "javascript:alert(1)", 'a.b"><i>', "a.b:99999")
+        ),
+    ],
+)
+def test_an_address_is_read_as_people_type_it(typed, origin):
+    assert read_origin(typed, "8000") == origin
 
 
 def test_a_qr_code_is_a_plain_picture_that_the_page_can_size():

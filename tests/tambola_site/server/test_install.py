@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.cluster.services import Postgres, Redis
 from tests.support.client import get, make_table
 from tests.support.play import play_to_the_full_house
 from tests.support.programs import program
@@ -52,3 +53,21 @@ def test_an_installed_copy_plays_a_game_with_no_checkout_and_no_node(tmp_path, n
         assert all(get(server, file).status_code == 200 for file in files)
     assert "फुल हाउस" in get(server, "/rules/", headers={"Accept-Language": "ne"}).text
     play_to_the_full_house(server)
+
+
+@pytest.mark.long
+def test_the_lowest_versions_that_are_allowed_play_a_game(tmp_path, new_server):
+    venv = tmp_path / "venv"
+    uv("venv", "--python", sys.executable, venv)
+    lowest = ["--resolution", "lowest-direct", "--extra", "postgres", "--extra", "uvicorn"]
+    uv("pip", "install", "--python", venv, *lowest, "--requirement", ROOT / "pyproject.toml")
+    with Redis(tmp_path) as redis, Postgres(tmp_path) as postgres:
+        env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "TAMBOLA_SECRET_KEY": "shared"}
+        env |= {"TAMBOLA_RATE_LIMITS": "on", "TAMBOLA_STATIC_DIR": None}
+        command = [venv / "bin/python", ROOT / "manage.py", "--port", "{port}", "--server"]
+        for name in ("daphne", "uvicorn"):
+            server = new_server(env, command=[*command, name])
+            for path in ("/", "/new/", "/print/", f"/t/{make_table(server).code}/?watch=1"):
+                assert get(server, path).status_code == 200
+            play_to_the_full_house(server)
+            server.stop()

@@ -1,0 +1,43 @@
+"""Long work on the event loop, done a little at a time and in the order of asking."""
+
+import logging
+from collections import deque
+from collections.abc import Iterator
+
+from rooms.timing.clock import Clock
+
+log = logging.getLogger(__name__)
+
+SLICE_S = 0.01
+
+
+class Slices:
+    """A job is a generator that yields wherever it may be put aside."""
+
+    __slots__ = ("_clock", "_jobs")
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._jobs: deque[Iterator[object]] = deque()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._jobs
+
+    def add(self, job: Iterator[object]) -> None:
+        """With nothing before it, it begins at once."""
+        self._jobs.append(job)
+        if len(self._jobs) == 1:
+            self._work()
+
+    def _work(self) -> None:
+        until = self._clock.monotonic() + SLICE_S
+        while self._jobs:
+            try:
+                for _ in self._jobs[0]:
+                    if self._clock.monotonic() > until:
+                        self._clock.call_later(0, self._work)
+                        return
+            except Exception:
+                log.exception("A job failed half-way")
+            self._jobs.popleft()

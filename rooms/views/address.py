@@ -1,0 +1,45 @@
+"""A host at the server's own computer chooses the address that invitations carry."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.http import require_http_methods
+
+from rooms.forms.base import Form
+from rooms.table.state import Table
+from rooms.views.guards import at_table, for_the_host
+from rooms.web import addresses, seats
+
+
+class AddressForm(Form):
+    address = forms.CharField(
+        label=gettext_lazy("Or type an address, or paste a tunnel’s link"),
+        required=False,
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+@for_the_host
+async def choose(request: HttpRequest, table: Table) -> HttpResponse:
+    """The choice lasts until the browser closes, as the computer may be on another network then."""
+    if not addresses.is_own_computer(request):
+        return seats.to_table(table.code)
+    form = AddressForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        typed = request.POST.get("listed") or form.cleaned_data["address"]
+        if origin := addresses.read_origin(typed, split_domain_port(request.get_host())[1]):
+            response = seats.to_table(table.code)
+            response.set_cookie(addresses.COOKIE, origin, httponly=True, samesite="Lax")
+            return response
+        form.add_error("address", gettext("That is not an address that a phone could open."))
+    context = {
+        "code": table.code,
+        "form": form,
+        "site": addresses.site_url(request),
+        "addresses": addresses.addresses(),
+    }
+    return render(request, "host/address.html", context, status=form.status)
