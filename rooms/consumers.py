@@ -13,6 +13,7 @@ from rooms.live.command_queue import Answer, entropy
 from rooms.live.live_table import LiveTable
 from rooms.live.runtime import runtime
 from rooms.sockets.connection import Connection, too_fast
+from rooms.sockets.outbox import WRITE_NOW
 from rooms.table import commands, rosters
 from rooms.table.claiming import check_mark
 from rooms.table.commands import Request
@@ -37,7 +38,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         runtime.sockets += 1
         try:
             while (message := await receive())["type"] != "websocket.disconnect":
-                await getattr(self, get_handler_name(message))(message)
+                if message["type"] == "websocket.receive":
+                    await self.receive(message.get("text"))
+                else:
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             runtime.sockets -= 1
             if self.connection:
@@ -59,6 +63,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._leave if hello.is_prompt else None,
             is_brief=hello.is_brief,
             wants_near=hello.wants_near,
+            write_now=cast("Any", self.scope).get("extensions", {}).get(WRITE_NOW),
         )
         try:
             if hello.is_foreign:

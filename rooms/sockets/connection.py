@@ -69,6 +69,7 @@ class Connection:
         *,
         is_brief: bool = False,
         wants_near: bool = False,
+        write_now: Callable[[str], bool] | None = None,
     ) -> None:
         """With `on_silent`, the client has promised to answer pings at once, and may be watched."""
         self._on_silent = on_silent
@@ -81,7 +82,7 @@ class Connection:
         self.closed = False
         self.fell_silent = False
         self.heard_at = self._clock.now()
-        self._outbox = Outbox(send)
+        self._outbox = Outbox(send, write_now)
         self._unread = 0
         """Characters written since the last pong. Daphne would buffer them without bound."""
         self._pings_sent = 0

@@ -12,12 +12,17 @@ from typing import Any, cast
 Frame = dict[str, Any]
 """An ASGI message. One is shared by every socket that a public message goes to."""
 Sending = Coroutine[Any, Any, None]
+WRITE_NOW = "tambola.write_now"
+"""A scope's extension: a function that writes text at once, or says that it cannot."""
 
 
 class Outbox:
-    __slots__ = ("_send", "_writer", "waiting")
+    __slots__ = ("_send", "_write_now", "_writer", "waiting")
 
-    def __init__(self, send: Callable[[Any], Any]) -> None:
+    def __init__(
+        self, send: Callable[[Any], Any], write_now: Callable[[str], bool] | None = None
+    ) -> None:
+        self._write_now = write_now
         self._send = send
         self._writer: asyncio.Task[None] | None = None
         self.waiting: list[Frame] = []
@@ -25,6 +30,8 @@ class Outbox:
     def put(self, frame: Frame) -> None:
         if self._writer:
             self.waiting.append(frame)
+            return
+        if self._write_now and "text" in frame and self._write_now(frame["text"]):
             return
         sending: Sending = self._send(frame)
         try:

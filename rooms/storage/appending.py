@@ -39,6 +39,9 @@ SELECT each->>0, (each->>1)::int, (each->>2)::int, each->>3, each->>4
 FROM moved, jsonb_array_elements(events) AS each
 RETURNING table_id
 """
+_ONE_ON_SQLITE = (
+    "UPDATE rooms_table SET head = ?, due_at = ?, expires_at = ? WHERE code = ? AND head = ?"
+)
 
 
 def is_one_statement() -> bool:
@@ -48,19 +51,17 @@ def is_one_statement() -> bool:
 
 def append(additions: Sequence[Addition]) -> set[str]:
     """Returns the codes of those that were written: the ones whose head was as given."""
-    with connection.cursor() as cursor:
-        if is_one_statement():
+    if is_one_statement():
+        with connection.cursor() as cursor:
             cursor.execute(_ALL_AT_ONCE, [msgspec.json.encode(additions).decode()])
             return {code for (code,) in cursor.fetchall()}
-        written = set()
-        for code, head, due_at, expires_at, rows in additions:
-            cursor.execute(
-                "UPDATE rooms_table SET head = %s, due_at = %s, expires_at = %s"
-                " WHERE code = %s AND head = %s",
-                (head + len(rows), due_at, expires_at, code, head),
-            )
-            if cursor.rowcount:
-                written.add(code)
+    with connection.wrap_database_errors:
+        move = connection.connection.execute
+        written = {
+            code
+            for code, head, due_at, expires_at, rows in additions
+            if move(_ONE_ON_SQLITE, (head + len(rows), due_at, expires_at, code, head)).rowcount
+        }
     insert([row for each in additions if each.code in written for row in each.rows])
     return written
 

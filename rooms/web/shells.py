@@ -1,6 +1,8 @@
 """Pages that every guest of a table gets alike, drawn once and given each one's own CSRF token."""
 
 import secrets
+import struct
+import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 
@@ -15,7 +17,33 @@ MOST_KEPT = 128
 
 _TOKEN = secrets.token_hex(16)
 """Stands for the token. Nobody can know it, so nobody's words can be taken for it."""
-_kept: OrderedDict[object, list[bytes]] = OrderedDict()
+_GZIP_HEAD = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
+_LAST_BLOCK = b"\x03\0"
+
+
+class _Shell:
+    """A page in pieces, between which the token goes. Each is compressed once, by itself."""
+
+    def __init__(self, page: str) -> None:
+        self._pieces = page.encode().split(_TOKEN.encode())
+        self._packed = [_deflated(piece) for piece in self._pieces]
+
+    def plain(self, token: bytes) -> bytes:
+        return token.join(self._pieces)
+
+    def gzipped(self, token: bytes) -> bytes:
+        whole = self.plain(token)
+        stored = struct.pack("<BHH", 0, len(token), len(token) ^ 0xFFFF) + token
+        ending = struct.pack("<II", zlib.crc32(whole), len(whole))
+        return _GZIP_HEAD + stored.join(self._packed) + _LAST_BLOCK + ending
+
+
+def _deflated(piece: bytes) -> bytes:
+    packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+    return packer.compress(piece) + packer.flush(zlib.Z_FULL_FLUSH)
+
+
+_kept: OrderedDict[object, _Shell] = OrderedDict()
 
 
 def render_shared(
@@ -28,8 +56,11 @@ def render_shared(
     key = (template, get_language(), script_of(request), request.get_full_path(), repr(context))
     if key not in _kept:
         page = render_to_string(template, {**context, **derived(), "csrf_token": _TOKEN}, request)
-        _kept[key] = page.encode().split(_TOKEN.encode())
+        _kept[key] = _Shell(page)
     _kept.move_to_end(key)
     if len(_kept) > MOST_KEPT:
         _kept.popitem(last=False)
-    return HttpResponse(get_token(request).encode().join(_kept[key]))
+    token, headers = get_token(request).encode(), {"Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(_kept[key].plain(token), headers=headers)
+    return HttpResponse(_kept[key].gzipped(token), headers={**headers, "Content-Encoding": "gzip"})

@@ -9,6 +9,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tambola_site.server import serving
 from tambola_site.server.startup import listen_problem
+from tambola_site.server.uvicorn_sockets import QuickProtocol
 
 UNREAD_FOR_MS = 30_000
 
@@ -42,7 +43,7 @@ class UvicornServer(Server):
             interface="asgi3",
             lifespan="off",
             http=BoundedProtocol,
-            ws="websockets-sansio",
+            ws=QuickProtocol,
             ws_max_size=serving.MAX_MESSAGE_BYTES,
             ws_ping_interval=None,  # The tables send their own pings, which time the round trip.
             ws_per_message_deflate=False,  # It would compress each call again for each socket.
