@@ -63,19 +63,24 @@ class Game:
     positions: Positions = _NONE_CALLED
     awards: Mapping[str, Award] = field(default_factory=dict)
     voided: Mapping[str, Award] = field(default_factory=dict)
-    bogeys: Mapping[tuple[int, str], int] = field(default_factory=dict)
-    """By ticket and prize: the call on which it was made."""
-    undone: frozenset[int] = frozenset()
-    """The counts at which some screen has shown a call that was then taken back."""
+    bogeys: frozenset[tuple[int, str]] = frozenset()
     withdrawn: frozenset[int] = frozenset()
-    contents: Mapping[int, None] = field(default_factory=dict)
-    """Those of every ticket dealt, so that a latecomer's is unlike them all."""
+    dealt: Mapping[int, None] = field(default_factory=dict)
+    """The `contents` of every ticket dealt, so that a latecomer's is unlike them all."""
     held_s: float = 0.0
     held_by: frozenset[int] = frozenset()
+    bogeyed_on: Mapping[tuple[int, str], int] = field(default_factory=dict)
+    """The call on which each of `bogeys` was made."""
+    undone: frozenset[int] = frozenset()
+    """The counts at which some screen has shown a call that was then taken back."""
 
     @property
     def count(self) -> int:
         return len(self.called)
+
+    @property
+    def contents(self) -> frozenset[int]:
+        return frozenset(self.dealt)
 
     def hand(self, seat: int) -> list[Ticket]:
         return [self.tickets[ticket] for ticket in self.hands.get(seat, ())]
@@ -133,9 +138,8 @@ def apply(game: Game, event: events.GameEvent) -> Game:
             )
         case events.Bogeyed(prize, ticket):
             lost = game.rules.prizes if game.rules.wrong_claim == "ticket_out" else [prize]
-            return replace(
-                game, bogeys={**{(ticket, key): game.count for key in lost}, **game.bogeys}
-            )
+            made = {**{(ticket, key): game.count for key in lost}, **game.bogeyed_on}
+            return replace(game, bogeys=game.bogeys.union(made), bogeyed_on=made)
         case events.Held(hold_s, refused):
             return replace(
                 game,
@@ -176,6 +180,7 @@ def _undo(game: Game, event: events.Undone) -> Game:
         later = award.a_call_later if award.count + 1 < gone else frozenset()
         if holders:
             awards[prize] = Award(min(award.count, gone - 1), holders, later)
+    bogeyed_on = {lost: count for lost, count in game.bogeyed_on.items() if count < gone}
     latecomers = {
         ticket.id: replace(ticket, dealt_on=gone - 1)
         for ticket in game.tickets.values()
@@ -189,7 +194,8 @@ def _undo(game: Game, event: events.Undone) -> Game:
         opened={prize: count for prize, count in game.opened.items() if count < gone},
         awards=awards,
         voided={prize: award for prize, award in game.voided.items() if award.count < gone},
-        bogeys={lost: count for lost, count in game.bogeys.items() if count < gone},
+        bogeys=frozenset(bogeyed_on),
+        bogeyed_on=bogeyed_on,
         undone=game.undone | {gone},
         called_at=event.at,
         clock_from=event.at,
@@ -228,5 +234,5 @@ def _deal(game: Game, dealt: Sequence[Ticket]) -> Game:
         tickets=revised(game.tickets, {ticket.id: ticket for ticket in dealt}),
         hands=revised(game.hands, hands),
         withdrawn=game.withdrawn.difference(ticket.id for ticket in dealt),
-        contents=revised(game.contents, dict.fromkeys(contents(each.grid) for each in dealt)),
+        dealt=revised(game.dealt, dict.fromkeys(contents(each.grid) for each in dealt)),
     )

@@ -19,19 +19,23 @@ from rooms.timing.clock import Clock, Timer, spawn
 
 BEAT_S = 0.06
 """The caller wakes no more often than this, so that on a busy server many calls share a commit."""
+HOME_BEAT_S = 0.18
+"""The same in a cluster, where a commit costs several times as much."""
 _MARGIN_S = 0.001  # Timers can fire a little early.
 RETRY_S = 0.5
 POSTPONE_S = 1.0
 MOST_AT_ONCE = 500
 POLL_EVERY_S = 0.5
-GRACE_S = 0.25
+GRACE_S = 0.4
 """How long a shared table is left to its home, before a caller takes it."""
-SECOND_HOME_S = 0.1
+SECOND_HOME_S = 0.2
 CALLER_GONE_S = 3
 
 
 class Caller:
     """The only process's caller, which knows of every due time as it is committed."""
+
+    beat_s = BEAT_S
 
     def __init__(
         self, clock: Clock, database: Database, registry: Registry, queue: CommandQueue
@@ -74,7 +78,7 @@ class Caller:
             self._wake_by(due_at)
 
     def _wake_by(self, due_at: float) -> None:
-        at = max(due_at + _MARGIN_S, self._woke_at + BEAT_S)
+        at = max(due_at + _MARGIN_S, self._woke_at + self.beat_s)
         if at < self._wakes_at:
             if self._timer:
                 self._timer.cancel()
@@ -135,6 +139,7 @@ class HomeCaller(Caller):
     This only spares the callers, so it stops when they have all gone.
     """
 
+    beat_s = HOME_BEAT_S
     caller_seen_at = 0.0
 
     def review(self, live: LiveTable) -> None:

@@ -11,6 +11,7 @@ from rooms.table.commands import Request, Sync
 from rooms.timing.clock import Clock, spawn
 
 LOOK_EVERY_S = 0.15
+OVERDUE_S = 0.25
 SILENCE_S = 2.0
 SILENCE_WITHOUT_REDIS_S = 0.25
 PRESENCE_EVERY_S = 0.5
@@ -40,6 +41,8 @@ class Cluster:
     async def admit(self, live: LiveTable, device: str | None) -> None:
         """Make a table fit to greet a device that may have been playing through another process."""
         self._pubsub.subscribe(live.code)
+        if not live.connections.open:
+            self._pubsub.publish(live.code)
         await self._queue.ask(live, _SYNC)
         if (game := live.table.game) and device:
             tickets = [
@@ -65,7 +68,7 @@ class Cluster:
                     and quiet_s < HOME_SILENCE_S
                 ):
                     quiet_s = 0  # Each write shows that nothing was missed.
-                is_overdue = live.due_at is not None and now > live.due_at + LOOK_EVERY_S
+                is_overdue = live.due_at is not None and now > live.due_at + OVERDUE_S
                 if (connections.open and (quiet_s > silence_s or is_overdue)) or (
                     connections.has_changed and now - connections.taken_at > PRESENCE_EVERY_S
                 ):
@@ -76,6 +79,9 @@ class Cluster:
         live = self._registry.tables.get(news["group"])
         if live is None:
             return
+        if not live.has_company:
+            live.has_company = True
+            self._pubsub.publish(live.code)  # So that whoever came second knows of us too.
         if "marks" in news:
             live.take_marks(news["game"], {ticket: set(each) for ticket, each in news["marks"]})
         elif "claims" in news:

@@ -67,11 +67,12 @@ class CommandQueue:
         clock: Clock,
         database: Database,
         catch_up: CatchUp,
-        on_settled: Callable[[LiveTable, bool], None],
+        on_settled: Callable[[LiveTable, bool, bool], None],
         *,
         reads_first: bool,
     ) -> None:
-        """`on_settled` hears of each batch that a table finishes, and whether it wrote anything.
+        """`on_settled` hears of each batch that a table finishes: whether it wrote anything, and
+        whether it held only bare ticks.
 
         `reads_first` is for shared tables: a refusal writes nothing, so it would not notice that
         it was decided on an old state.
@@ -253,7 +254,7 @@ class CommandQueue:
         except Exception:
             log.exception("A table's sockets could not be told of its events")
         try:
-            self._on_settled(live, bool(draft.steps))
+            self._on_settled(live, bool(draft.steps), all(map(_is_bare_tick, draft.queued)))
         except Exception:
             log.exception("A table's timers could not be set")
 

@@ -44,6 +44,8 @@ class LiveTable:
         self.expires_at = loaded.expires_at
         self.used_at = self.synced_at = self._clock.now()
         self.written_at = 0.0
+        self.has_company = False
+        """Whether another process has been heard to follow this table."""
         self.stock = Stock(clock)
         self.due_at = due_at(self.table)
         self.interrupted_at = 0.0

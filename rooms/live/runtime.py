@@ -145,10 +145,11 @@ class Runtime:
 
         self._tasks.append(spawn(keep_at_it()))
 
-    def _settled(self, live: LiveTable, has_written: bool) -> None:
+    def _settled(self, live: LiveTable, has_written: bool, is_timed: bool) -> None:
+        """What `is_timed` at home can go untold: any follower knows when to look for it."""
         if self.is_shared:
             self._home.review(live)
-            if has_written:
+            if has_written and (live.has_company or live.connections.is_spread or not is_timed):
                 self._peers.tell_committed(live.code, live.head)
         elif self.calls:
             self._caller.note(live.code, live.due_at)

@@ -187,7 +187,7 @@ def paper_tickets(table: Table, number: int, seat: int) -> list[Ticket]:
 
 
 def contents_in_play(table: Table) -> tuple[Container[int], ...]:
-    return table.paper_contents, table.game.contents if table.game else frozenset()
+    return table.paper_contents, table.game.dealt if table.game else frozenset()
 
 
 def derive(entropy: bytes, purpose: str) -> str:

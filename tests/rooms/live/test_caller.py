@@ -52,7 +52,7 @@ async def test_two_callers_call_each_number_once(new_process, clock):
     for _ in range(2):
         new_process(is_shared=True)
     _, phone = await server.playing(pace=1)
-    await clock.advance(5.9 + 4 * GRACE_S)
+    await clock.advance(5.5 + 5 * GRACE_S)
     assert [frame["count"] for frame in phone.of_type("call")] == [1, 2, 3, 4, 5]
 
 
@@ -83,8 +83,14 @@ async def test_ticks_that_raise_neither_stop_the_clock_nor_fail_the_health_check
     assert calls(phone) >= 3
 
 
+async def caller_and_server(new_process, clock):
+    caller = new_process(is_shared=True)
+    await clock.advance(0)  # The two share one heartbeat here, and it must be a caller's.
+    return caller, new_process(is_shared=True, caller=False)
+
+
 async def test_a_tables_home_ticks_it_with_one_write_and_no_read(new_process, clock, monkeypatch):
-    server, caller = new_process(is_shared=True, caller=False), new_process(is_shared=True)
+    caller, server = await caller_and_server(new_process, clock)
     server.pubsub.works = True
     _, phone = await server.playing(pace=2)
     await clock.advance(1)
@@ -97,9 +103,9 @@ async def test_a_tables_home_ticks_it_with_one_write_and_no_read(new_process, cl
 
 
 async def test_a_caller_takes_a_table_whose_home_has_stopped(new_process, clock):
-    server, caller = new_process(is_shared=True, caller=False), new_process(is_shared=True)
+    caller, server = await caller_and_server(new_process, clock)
     live, _ = await server.playing(pace=2)
     await clock.advance(2.5)
     await server.stop()
-    await clock.advance(2.2)
+    await clock.advance(2.3)
     assert caller.registry.tables[live.code].table.game.count == 2

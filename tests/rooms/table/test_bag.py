@@ -78,7 +78,7 @@ def test_a_win_a_stage_and_a_bogey_go_with_the_call_that_made_them():
     assert bag.call(*bag.top).claim("top_line") == "good"
     assert bag.call(bag.strangers[0]).claim("middle_line") == "bogey"
     bag.undo()
-    assert (list(bag.game.opened), bag.game.bogeys) == (["top_line"], {})
+    assert (list(bag.game.opened), bag.game.bogeys) == (["top_line"], set())
     assert list(bag.game.awards) == ["top_line"]
     bag.undo()
     assert not bag.game.awards

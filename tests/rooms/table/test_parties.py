@@ -126,7 +126,7 @@ def test_the_cap_is_no_bogey_spares_full_houses_and_ends_a_game_with_nothing_lef
     game = Rigged(ONE, most_prizes=1, wrong_claim="bogey", prizes=prizes).call(3, 21, 44)
     assert [game.claim(key) for key in prizes] == ["good", "capped", "capped"]
     game.tick()
-    assert (game.game.closing, game.game.bogeys) == (True, {})
+    assert (game.game.closing, game.game.bogeys) == (True, frozenset())
     game = Rigged(ONE, TWO, most_prizes=1, prizes={"early_three": 5, "full_house": 9}).call(
         3, 21, 44
     )
