@@ -102,7 +102,7 @@ def test_a_game_is_played_through_nginx_and_no_path_is_logged(site):
 
 
 def test_a_tables_pages_and_sockets_all_go_to_its_home(site):
-    log, seat = site.folder / "tambola-access.log", make_table(site)
+    log, seat = site.folder / "tambola-access.log", make_table(site, seats=8)
     get(site, "/metrics")  # Its line follows the last that is not the table's.
     before = len(log.read_text().splitlines())
     with seat.connect() as host:

@@ -49,10 +49,11 @@ async def test_a_new_process_gives_the_number_in_play_its_full_time(new_process,
 
 async def test_two_callers_call_each_number_once(new_process, clock):
     server = new_process(is_shared=True, caller=False)
+    await clock.advance(0)  # They share one heartbeat here. As no caller's, it keeps the home idle.
     for _ in range(2):
         new_process(is_shared=True)
     _, phone = await server.playing(pace=1)
-    await clock.advance(5.5 + 5 * GRACE_S)
+    await clock.advance(5.5 * (1 + GRACE_S))
     assert [frame["count"] for frame in phone.of_type("call")] == [1, 2, 3, 4, 5]
 
 
