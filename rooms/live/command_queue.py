@@ -253,16 +253,21 @@ class CommandQueue:
             live.advance(draft.steps)
         except Exception:
             log.exception("A table's sockets could not be told of its events")
-        try:
-            self._on_settled(live, bool(draft.steps), all(map(_is_bare_tick, draft.queued)))
-        except Exception:
-            log.exception("A table's timers could not be set")
+        self._settle(live, bool(draft.steps), all(map(_is_bare_tick, draft.queued)))
 
         def answer_all() -> None:
+            if live.interrupted_at:  # A hall's call turns out late only once it has all gone out.
+                self._settle(live, False, True)
             for queued, answer in zip(draft.queued, draft.answers, strict=True):
                 _answer(queued, answer)
 
         live.connections.after_sending(answer_all)
+
+    def _settle(self, live: LiveTable, has_written: bool, is_timed: bool) -> None:
+        try:
+            self._on_settled(live, has_written, is_timed)
+        except Exception:
+            log.exception("A table's timers could not be set")
 
 
 def _is_bare_tick(queued: Queued) -> bool:

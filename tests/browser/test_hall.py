@@ -2,17 +2,20 @@
 
 from contextlib import ExitStack
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from rooms.table import serials
 from tests.browser.taps import (
+    PROJECTOR,
     button,
     choose,
     double_tap,
     draw_until,
     expect_count,
     host_table,
+    picture,
     prize,
     reveal,
     second_tab,
@@ -206,3 +209,42 @@ def test_two_staff_check_shouts_by_name_and_a_reload_loses_nothing(server, phone
     expect(amit.locator("#claims small")).to_have_text([f"Early three, on call {len(called)}"])
     button(amit.locator("#shout"), "Carry on").tap()
     expect(screen.locator("#paused")).to_be_hidden()
+
+
+@pytest.mark.long
+def test_ten_thousand_are_invited_seated_found_and_listed_in_the_results(new_server, phone):
+    server, host, screen = new_server(), phone(**PROJECTOR), phone(**PROJECTOR)
+    seat = client.make_party(
+        server, seats=10_000, grow=False, playing=False, rules={"pace": "manual"}
+    )
+    sit(host, seat)
+    host.goto(f"{server.url}/t/{seat.code}/paper/guests/")
+    listed = "Name,Team\n" + "".join(f"Guest {n},Floor {n % 9}\n" for n in range(10_000))
+    file = {"name": "staff.csv", "mimeType": "text/csv", "buffer": listed.encode()}
+    host.locator("#id_file").set_input_files(file)
+    button(host, "Check the names").click()
+    expect(host.locator("#found")).to_have_text("10000 names")
+    host.locator("[value=passes]").click()
+    expect(host.locator("h2")).to_have_text("0 of 10000 have come")
+
+    rows = host.request.get(f"{server.url}/t/{seat.code}/passes.csv").text().splitlines()[1:]
+    with httpx.Client(base_url=server.url, trust_env=False) as door:
+        for row in rows:
+            taken = door.post(f"/api/tables/{seat.code}/seats", json={"pass": row.split(",")[-1]})
+            assert taken.status_code == 201
+    screen.goto(f"{server.url}/t/{seat.code}/screen/")
+    expect(screen.locator("#crowd")).to_contain_text("10000")
+    host.goto(f"{server.url}/t/{seat.code}/")
+    host.locator("#roster-search").fill("guest 9876")
+    expect(host.locator("#roster li")).to_have_count(1)
+    picture(host, "ten-thousand-console")
+    button(host, "Start the game").click()
+    button(host, "Next").click()
+    expect_count(screen, 1)
+    picture(screen, "ten-thousand-screen")
+    with seat.connect() as console:
+        console.send("finish")
+        game = console.wait_for("ended")["game"]
+    expect(host.locator("#results-body")).to_contain_text("9980 more players")
+    host.goto(f"{server.url}/g/{game}/")
+    expect(host.locator("#everyone")).to_contain_text("Guest 9876")

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from rooms.storage.codec import FORMAT_VERSION
-from tests.support.client import get, join, make_table
+from tests.support.client import get, join, make_party, make_table
 from tests.support.playing import called, count_of, draw, draw_until, numbers_of, start
 from tests.support.server import Server, checked
 from tests.support.store import sql
@@ -45,6 +45,25 @@ def half_a_game(server, stack):
     return seats, players, ticket
 
 
+def a_party_with_a_bag(server, stack):
+    """Between its rounds: a face, a switch, a guest list, and a slip that was taken back."""
+    party = {"title": "तिहारको साँझ", "teams": ["Kitchen"], "theme": "lights"}
+    seats = [make_party(server, party=party, rounds=[{}, {}], rules={"draw": "bag"})]
+    host = stack.enter_context(seats[0].connect())
+    for kind, fields in [
+        ("invite", {"guests": [{"name": "Sita", "team": "Kitchen"}]}),
+        ("face", {"seat": 1, "face": "🚀"}),
+        ("start", {}),
+        ("arrange", {"rules": {"reactions": False}}),
+        ("call", {"number": 47, "seen": 0}),
+        ("call", {"number": 8, "seen": 1}),
+        ("undo", {"number": 8, "seen": 2}),
+        ("finish", {}),
+    ]:
+        assert host.send(kind, **fields)["ok"]
+    return seats
+
+
 def as_seen(seats):
     seen = []
     for seat in seats:
@@ -69,6 +88,7 @@ def main():
                 "summary": get(server, f"/api/games/{game}").json(),
                 "finished": as_seen(finished),
                 "half_played": as_seen(half_played),
+                "party": as_seen(a_party_with_a_bag(server, stack)),
                 "paper": host.send("inspect", serial="हजुरआमा"),
             }
         sql(server, "VACUUM INTO ?", str(database))

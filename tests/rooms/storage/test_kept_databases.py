@@ -43,7 +43,7 @@ def test_a_kept_database_opens_whole_and_its_game_goes_on(new_server, version):
     assert_same(kept["summary"], get(server, f"/api/games/{game}").json())
     for page in ("", "winners/", "winners.csv"):
         assert "तीन तारा" in get(server, f"/g/{game}/{page}").text
-    for seat in kept["finished"] + kept["half_played"]:
+    for seat in kept["finished"] + kept["half_played"] + kept.get("party", []):
         with Player(server, seat["state"]["code"], seat["token"]) as player:
             assert_same(seat["state"], player.state)
 
