@@ -78,9 +78,9 @@ def _styles(name: str) -> "array.array[float]":
 
 
 def speak(voice: Voice, words: str, speed: float, otherwise: bool) -> bytes:
-    """32-bit floats. If the voice has a carrier, the words are spoken after it and cut out."""
+    """32-bit floats. Unless `otherwise`, the words follow the voice's carrier and are cut out."""
     session, letters = _model()
-    before = f"{phonemes(voice, voice.carrier)}, " if voice.carrier else ""
+    before = f"{phonemes(voice, voice.carrier)}, " if voice.carrier and not otherwise else ""
     sounds = phonemes(voice, words, otherwise=otherwise) + words[-1].replace("।", ".")
     head, body = ([letters[each] for each in part if each in letters] for part in (before, sounds))
     style_at = (len(head) + len(body)) * _STYLE_FLOATS

@@ -23,7 +23,7 @@ class Take(NamedTuple):
     pause: bool = False
     """After the word that comes before a number."""
     otherwise: bool = False
-    """With the voice's `retakes`."""
+    """With the voice's `retakes`, and without its carrier."""
     ending: str = "."
 
 
@@ -32,12 +32,6 @@ TAKES = (
     Take(0.9, pause=True, otherwise=True),
     Take(1.08, otherwise=True, ending="!"),
     Take(0.9, pause=True),
-    Take(1.1, pause=True, ending="!"),
-    Take(0.92, otherwise=True),
-    Take(1.17),
-    Take(1.05, pause=True, otherwise=True),
-    Take(0.94, ending="!"),
-    Take(1.2, pause=True, otherwise=True, ending="!"),
 )
 
 _FLOATS = "-t raw -e float -b 32 -c 1 -L"

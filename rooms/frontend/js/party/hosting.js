@@ -19,7 +19,7 @@ const LEADERS_IN_THE_LOBBY = 3;
  * @param {Table} table
  * @param {Party} party
  */
-function paintLobby({ send }, table, { title, note, starts_at: date }) {
+function paintLobby({ send }, table, { title, note, picture, starts_at: date }) {
   const isFirst = table.standings.length === 0;
   setText(byId("lobby-title"), title);
   setText(byId("lobby-round"), roundOf(table));
@@ -35,6 +35,9 @@ function paintLobby({ send }, table, { title, note, starts_at: date }) {
   showStandings(byId("lobby-standings"), table, LEADERS_IN_THE_LOBBY);
   const mayChoose = isStaff(table) || !table.standings.some(({ seat }) => seat === table.you);
   offerTeams(send, byId("my-team"), table, mayChoose ? seatOf(table, table.you) : undefined);
+  // A party may be no more than a guest list or a theme.
+  const isBare = !(title || note || picture || date || roundOf(table)) && isFirst && byId("lobby-team").hidden;
+  all(document, ".lobby-party")[0].classList.toggle("bare", Boolean(isBare));
 }
 
 /** @param {Page} page */
