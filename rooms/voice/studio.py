@@ -32,6 +32,8 @@ TAKES = (
     Take(0.9, pause=True, otherwise=True),
     Take(1.08, otherwise=True, ending="!"),
     Take(0.9, pause=True),
+    Take(1.12, pause=True, otherwise=True),
+    Take(1.08, pause=True, ending="!"),
 )
 
 _FLOATS = "-t raw -e float -b 32 -c 1 -L"
