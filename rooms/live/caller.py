@@ -36,6 +36,7 @@ class Caller:
     """The only process's caller, which knows of every due time as it is committed."""
 
     beat_s = BEAT_S
+    patience_s = inf
 
     def __init__(
         self, clock: Clock, database: Database, registry: Registry, queue: CommandQueue
@@ -99,7 +100,7 @@ class Caller:
     def _tick(self, code: str) -> None:
         if live := self._registry.tables.get(code):
             interrupted_at = max(self._started_at, self._database.failed_at)
-            tick = Tick(interrupted_at, live.connections.presence)
+            tick = Tick(interrupted_at, live.connections.presence, self.patience_s)
             self._queue.submit(live, Request(tick), partial(self._ticked, code))
         else:
             self._spawn(self._load_and_tick(code))
@@ -160,6 +161,9 @@ class HomeCaller(Caller):
 
 class SharedCaller(Caller):
     """One of several, which asks the database what is overdue. Two ticking a table is harmless."""
+
+    patience_s = 1.0
+    """It seldom writes, so it may not have noticed that the database was away."""
 
     def __init__(
         self, clock: Clock, database: Database, registry: Registry, queue: CommandQueue

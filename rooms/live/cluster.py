@@ -15,6 +15,8 @@ OVERDUE_S = 0.25
 SILENCE_S = 2.0
 SILENCE_WITHOUT_REDIS_S = 0.25
 PRESENCE_EVERY_S = 0.5
+SPREAD_SILENCE_S = 0.7
+"""Under the shortest pace, so that lost news of a start never brings two calls at once."""
 HOME_WRITES_S = 6.5
 HOME_SILENCE_S = 30
 
@@ -58,21 +60,22 @@ class Cluster:
         while True:
             await self._clock.sleep(LOOK_EVERY_S)
             now = self._clock.now()
-            silence_s = SILENCE_S if self._pubsub.works else SILENCE_WITHOUT_REDIS_S
             for live in self._registry.tables.values():
-                quiet_s, connections = now - live.synced_at, live.connections
-                is_at_home = self._pubsub.works and not connections.is_spread
-                if (
-                    is_at_home
-                    and now - live.written_at < HOME_WRITES_S
-                    and quiet_s < HOME_SILENCE_S
-                ):
-                    quiet_s = 0  # Each write shows that nothing was missed.
+                connections = live.connections
+                is_silent = now - live.synced_at > self._longest_silence_s(live, now)
                 is_overdue = live.due_at is not None and now > live.due_at + OVERDUE_S
-                if (connections.open and (quiet_s > silence_s or is_overdue)) or (
+                if (connections.open and (is_silent or is_overdue)) or (
                     connections.has_changed and now - connections.taken_at > PRESENCE_EVERY_S
                 ):
                     self._sync(live)
+
+    def _longest_silence_s(self, live: LiveTable, now: float) -> float:
+        if not self._pubsub.works:
+            return SILENCE_WITHOUT_REDIS_S
+        if live.connections.is_spread:
+            return SILENCE_S if live.due_at else SPREAD_SILENCE_S
+        # At home, each write shows that nothing was missed.
+        return HOME_SILENCE_S if now - live.written_at < HOME_WRITES_S else SILENCE_S
 
     def hear(self, news: News) -> None:
         """Take what `Peers` in another process has published about a table."""

@@ -102,7 +102,7 @@ class CommandQueue:
         self._wake()
 
     def refuse_everyone(self) -> None:
-        """The database has stalled. What it was writing just then may still come true."""
+        """The database has stalled."""
         waiting, self._waiting = self._waiting, {}
         for queued in (*self._batch.values(), *waiting.values()):
             _refuse(queued, unavailable())
@@ -208,9 +208,9 @@ class CommandQueue:
             Append(each.live.code, each.live.head, each.steps, each.due_at, each.live.table)
             for each in drafts
         ]
-        now = self._clock.now()
+        now, database = self._clock.now(), self._database
         try:
-            overtaken = await self._database.run(journal.commit, appends, now)
+            overtaken = await database.run(journal.commit, appends, now, lambda: database.is_away)
         except AWAY:
             for draft in drafts:
                 _refuse(draft.queued, unavailable())

@@ -1,10 +1,13 @@
 """The statements that every call goes through. They are plain SQL, as the ORM would cost more."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import msgspec
 from django.db import connection
+
+from rooms.storage.transactions import BRIEFLY, atomic
 
 Row = tuple[str, int, int, str, str]
 """An event's table, sequence number, format version, kind and data."""
@@ -44,16 +47,26 @@ _ONE_ON_SQLITE = (
 )
 
 
-def is_one_statement() -> bool:
-    """Whether `append` needs no transaction around it."""
-    return connection.vendor == "postgresql"
+@contextmanager
+def bare_transaction() -> Iterator[None]:
+    """For `append` alone, which on PostgreSQL begins it and so saves two round trips."""
+    if connection.vendor != "postgresql":
+        with atomic():
+            yield
+        return
+    yield  # After an error the connection is closed, which rolls back.
+    with connection.cursor() as cursor:
+        cursor.execute("COMMIT")
 
 
 def append(additions: Sequence[Addition]) -> set[str]:
     """Returns the codes of those that were written: the ones whose head was as given."""
-    if is_one_statement():
+    if connection.vendor == "postgresql":
+        opening = "" if connection.in_atomic_block else f"BEGIN; {BRIEFLY};"
         with connection.cursor() as cursor:
-            cursor.execute(_ALL_AT_ONCE, [msgspec.json.encode(additions).decode()])
+            cursor.execute(opening + _ALL_AT_ONCE, [msgspec.json.encode(additions).decode()])
+            while cursor.nextset():
+                pass
             return {code for (code,) in cursor.fetchall()}
     with connection.wrap_database_errors:
         move = connection.connection.execute

@@ -1,11 +1,10 @@
 """The journal: each table's events, in order."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from game.events import Ended
 from rooms.models import EventRow, Ink, TableRow, Visit
@@ -103,10 +102,13 @@ def tails(heads: Mapping[str, int]) -> dict[str, Tail | codec.UnknownFormatError
     return found
 
 
-def commit(appends: Collection[Append], now: float) -> set[str]:
+def commit(
+    appends: Collection[Append], now: float, is_given_up: Callable[[], bool] = bool
+) -> set[str]:
     """Append to many tables at once.
 
     Returns the codes of those to which another writer got first; nothing is written for them.
+    If it `is_given_up` once the database has answered, its players were told that the game waits.
     """
     additions = [
         appending.Addition(
@@ -119,11 +121,13 @@ def commit(appends: Collection[Append], now: float) -> set[str]:
         for code, head, steps, due_at, _ in appends
     ]
     beside = [(each.code, write) for each in appends for write in _writes_beside(each)]
-    with nullcontext() if appending.is_one_statement() and not beside else atomic():
+    with atomic() if beside else appending.bare_transaction():
         written = appending.append(additions)
         for code, write in beside:
             if code in written:
                 write()
+        if is_given_up():
+            raise OperationalError("it answered too late")
     return {each.code for each in appends} - written
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from django.db import connection, transaction
 
+BRIEFLY = "SET LOCAL idle_in_transaction_session_timeout = 2000"
+
 
 @contextlib.contextmanager
 def atomic() -> Iterator[None]:
@@ -13,5 +15,5 @@ def atomic() -> Iterator[None]:
     with transaction.atomic():
         if is_outermost and connection.vendor == "postgresql":
             with connection.cursor() as cursor:
-                cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 2000")
+                cursor.execute(BRIEFLY)
         yield

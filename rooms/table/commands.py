@@ -1,6 +1,7 @@
 """What can be asked of a table, and the answer's shape."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -275,6 +276,8 @@ class Tick(msgspec.Struct, frozen=True):
 
     interrupted_at: float = 0
     presence: Presence | None = None
+    patience_s: float = inf
+    """A call that is later than this was held up by some fault, and so counts as interrupted."""
 
 
 class Request(NamedTuple):

@@ -61,10 +61,11 @@ def _obey(table: Table, request: Request, now: float) -> Decision:
 def _tick(table: Table, tick: commands.Tick, now: float) -> Sequence[Event]:
     if tick.presence and (happened := attend(table, tick.presence, now)):
         return happened  # Whatever else is due stays due, for the next tick.
-    game = table.running
-    return (
-        play.tick(game, table.automatic, now, tick.interrupted_at, table.shouts_s) if game else ()
-    )
+    if (game := table.running) is None:
+        return ()
+    was_held_up = game.next_at is not None and now - game.next_at > tick.patience_s
+    interrupted_at = now if was_held_up else tick.interrupted_at
+    return play.tick(game, table.automatic, now, interrupted_at, table.shouts_s)
 
 
 def erased() -> Refused:

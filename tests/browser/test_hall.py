@@ -118,9 +118,8 @@ def test_a_host_who_does_not_play_runs_a_hall_where_paper_and_phones_share(
     host.locator("#shout-serial").fill(serial.lower())
     button(host, "Hand it out now").tap()
     in_time = host.locator("[data-prospect=early_five]").get_by_text("They shouted in time")
-    expect(host.locator("[data-prospect=early_five]")).to_contain_text(
-        f"Completed by {called[won_on - 1]},"
-    )
+    fifth = [number for number in called if number in hands[-1]][4]
+    expect(host.locator("[data-prospect=early_five]")).to_contain_text(f"Completed by {fifth},")
     audit(host, "a shout")
     in_time.tap()
     expect(host.locator("#shout-verdict")).to_contain_text("That is a good claim")

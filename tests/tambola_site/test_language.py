@@ -9,7 +9,8 @@ from tests.support import client
 from tests.support.visitor import Visitor
 
 PROPER_NAMES = re.compile(
-    r"Noto( Sans)?( Devanagari)?|SIL|Django|Channels|Segno|Roboto|Apache|MIT|QR|JavaScript|SHA-256"
+    r"Noto( Sans)?( Devanagari)?|Django|Channels|Segno|Roboto|Apache|MIT|QR|JavaScript|SHA-256"
+    r"|SIL Open Font"
     r"|Kokoro|hexgrad|License|eSpeak NG|WhatsApp|Viber|Telegram|Space|\b[A-Z]{6}\b|\b[A-Z]\b"
 )
 

@@ -112,7 +112,7 @@ def test_a_missed_call_or_a_wrong_verdict_fails_the_command(flaw, fault, monkeyp
         call_command("loadtest")
 
 
-@pytest.mark.parametrize("words", ["--players 1001", "--tables 0", "--pace 0.1", "--pace nan"])
+@pytest.mark.parametrize("words", ["--players 10001", "--tables 0", "--pace 0.1", "--pace nan"])
 def test_a_bad_option_is_named(words):
     with pytest.raises(CommandError, match=f"{words.split()[0]}: Give"):
         call_command("loadtest", *words.split())

@@ -105,7 +105,7 @@ def test_every_guess_can_be_overruled():
         (b"PK\x03\x04\x14\x00", "could not be read"),
         (b"%PDF-1.7", "could not be read"),
         (b"x" * (MOST_BYTES + 1), "1 MB"),
-        (b"Maya\n" * 1001, "names at most"),
+        (b"Maya\n" * 10_001, "names at most"),
     ],
     ids=["workbook", "pdf", "large", "long"],
 )

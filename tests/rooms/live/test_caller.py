@@ -110,3 +110,28 @@ async def test_a_caller_takes_a_table_whose_home_has_stopped(new_process, clock)
     await server.stop()
     await clock.advance(2.3)
     assert caller.registry.tables[live.code].table.game.count == 2
+
+
+async def test_a_caller_that_finds_a_call_long_overdue_gives_the_number_its_time_again(
+    new_process, clock
+):
+    _, phone = await new_process(is_shared=True, caller=False).playing(pace=2)
+    await clock.advance(3.5)
+    new_process(is_shared=True)
+    await clock.advance(1.9)
+    assert calls(phone) == 0
+    await clock.advance(1)
+    assert calls(phone) == 1
+
+
+async def test_a_start_whose_news_is_lost_is_seen_before_its_second_call(new_process, clock):
+    here, there = new_process(is_shared=True), new_process(is_shared=True)
+    live = await here.open(pace=1)
+    copy = await there.registry.get(live.code)
+    watcher = await there.connect(copy, None)
+    await clock.advance(0.1)
+    there.pubsub.works = True
+    copy.connections.set_elsewhere([{"Maya": None}])
+    await here.ask(live, commands.Start())
+    await clock.advance(0.95)
+    assert watcher.of_type("state")[-1]["phase"] == "playing"

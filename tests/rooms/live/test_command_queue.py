@@ -4,7 +4,7 @@ from django.db import OperationalError
 from game.words import Refused
 from rooms.live import command_queue
 from rooms.models import EventRow, TableRow
-from rooms.storage import codec, journal
+from rooms.storage import appending, codec, journal
 from rooms.table import commands
 from rooms.table.commands import Request
 
@@ -116,3 +116,18 @@ async def test_a_table_that_a_later_version_wrote_to_is_refused_and_the_others_p
     assert len(phone.of_type("call")) == 8
     assert await process.fault() is None
     assert [record.levelname for record in caplog.records] == ["WARNING"]
+
+
+async def test_a_write_that_outlasts_a_stall_is_taken_back(new_process, monkeypatch):
+    process, append = new_process(), appending.append
+    live, phone = await process.playing(pace="manual")
+
+    def stall(additions):
+        process.database.is_away = True
+        return append(additions)
+
+    monkeypatch.setattr(appending, "append", stall)
+    with pytest.raises(Refused, match="cannot save"):
+        await process.ask(live, commands.Next(0))
+    stored = await process.database.run(journal.load, live.code)
+    assert (stored.table.game.count, phone.of_type("call")) == (0, [])

@@ -149,8 +149,8 @@ def test_a_slip_or_too_few_seats_hands_out_nothing_and_says_why(host):
     slip = "1002" + serial(host.seat.code, 1001)[4]
     for typed, cause in {
         f"1005 {slip}": f"{slip} is not right",
-        "1001-30": "“1001-30” is not a serial",
-        "10011": "“10011” is not a serial",
+        "1001-30": "“1001-30” is not a ticket number",
+        "10011": "“10011” is not a ticket number",
         "1031": "numbered 1031",
         "1001-1020": "seats left are: 19",
     }.items():

@@ -54,7 +54,7 @@ def test_a_halls_results_name_a_few_of_forty_sharers_and_show_only_winning_ticke
     page = get(server, f"/g/{game}/?part=1")
     assert "Joint winners: सीता देवी, O'Brien and 38 others" in words(page)
     assert "Early five सीता देवी , O'Brien and 38 others" in words(page)
-    assert "21 more players" in words(page)
+    assert "22 more players" in words(page)
     assert page.text.count("data-squares") == 12
     assert f"No. {serials[0]}" in words(page)
     assert "Unlucky" not in page.text
