@@ -75,7 +75,9 @@ export function mountControls({ store, send, link }) {
     results.hidden = table.phase !== "ended" || !link;
     results.setAttribute("href", `/g/${table.game}/`);
     if (message.type === "ended" || (message.type === "call" && table.pace_s === null)) rest();
-    if (message.type === "ended") toast(gettext("The game is over."));
+    const over = gettext("The game is over.");
+    if (message.type === "ended") toast(over);
+    else if (table.phase !== "ended" && byId("toast").textContent === over) toast("");
     if (message.type === "notice") toast(message.text);
     if (message.type === "reply" && !message.ok) toast(message.message ?? "");
   });
