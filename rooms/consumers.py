@@ -116,7 +116,7 @@ def _obey(
         runtime.mark_saver.save_soon(live)
         reply({})
     elif isinstance(command, commands.React):
-        live.reactions.add(live.table, connection.device, command.emoji)
+        live.reactions.add(connection.device, command.emoji)
         reply({})
     elif isinstance(command, commands.Roster):
         check_may(live.table, Request(command, connection.device))

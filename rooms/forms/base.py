@@ -116,3 +116,11 @@ class SeatForm(NameForm):
         ]
         # A party's invitation is there to be read first.
         self.fields["name"].widget.attrs["autofocus"] = table.party is None
+
+
+class AddressForm(Form):
+    address = forms.CharField(
+        label=_("Or type an address, or paste a tunnel’s link"),
+        required=False,
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
+    )

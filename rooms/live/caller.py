@@ -185,9 +185,6 @@ class SharedCaller(Caller):
             self._wake_by(min((first or inf) + GRACE_S, self._clock.now() + POLL_EVERY_S))
             await self._awake.wait()
 
-    def note(self, code: str, due_at: float | None) -> None:
-        """It asks often enough."""
-
     def _wake(self) -> None:
         self._wakes_at, self._woke_at = inf, self._clock.now()
         self._awake.set()

@@ -90,7 +90,7 @@ class Cluster:
         elif "claims" in news:
             live.broadcast.show_claims(news["claims"])
         elif "reactions" in news:
-            live.reactions.hear(live.table, news["reactions"])
+            live.reactions.hear(news["reactions"])
         elif "head" not in news:
             live.synced_at = 0  # Somebody came or went: the next look reads who.
         elif news["head"] > live.head:

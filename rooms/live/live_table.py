@@ -56,7 +56,7 @@ class LiveTable:
         relay_claims = partial(peers.tell_claims, self.code)
         self.broadcast = Broadcast(clock, self.table, self.connections, self._marks, relay_claims)
         self.reactions = Reactions(
-            clock, self.connections, partial(peers.tell_reactions, self.code)
+            clock, self.connections, lambda: self.table, partial(peers.tell_reactions, self.code)
         )
         game = self.table.game
         self._sent_at = {game.count: game.called_at} if game else {}

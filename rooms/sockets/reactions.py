@@ -19,7 +19,11 @@ ONE_MORE_EVERY_S = 2.0
 
 class Reactions:
     def __init__(
-        self, clock: Clock, connections: Connections, relay: Callable[[Mapping[str, int]], None]
+        self,
+        clock: Clock,
+        connections: Connections,
+        table: Callable[[], Table],
+        relay: Callable[[Mapping[str, int]], None],
     ) -> None:
         """`relay` passes them on to the sockets that other processes hold."""
         self._clock = clock
@@ -29,12 +33,13 @@ class Reactions:
         """By seat: when it will have its whole burst again."""
         self._ours: Counter[str] = Counter()
         self._theirs: Counter[str] = Counter()
-        self._table: Table | None = None
+        self._table = table
         self._turns = count()
         self._gather = Throttle(clock, EVERY_S, self._send)
 
-    def add(self, table: Table, device: str | None, emoji: str) -> None:
+    def add(self, device: str | None, emoji: str) -> None:
         """Raises Refused."""
+        table = self._table()
         if not (seats := table.seats_of(device)):
             raise Refused("not_allowed", text("Take a seat to join in."))
         if not table.rules.reactions:
@@ -47,18 +52,15 @@ class Reactions:
             raise Refused("too_fast", text("Too many taps at once. Wait a moment."))
         self._rested_at[seats[0]] = rested_at + ONE_MORE_EVERY_S
         self._ours[emoji] += 1
-        self._table = table
         self._gather.ask()
 
-    def hear(self, table: Table, counts: Mapping[str, int]) -> None:
-        self._table = table
+    def hear(self, counts: Mapping[str, int]) -> None:
         self._theirs.update(counts)
         self._gather.ask()
 
     def _send(self) -> None:
         ours, theirs, self._ours, self._theirs = self._ours, self._theirs, Counter(), Counter()
-        table, self._table = self._table, None
-        told = crowds.audience(table, self._connections, next(self._turns)) if table else None
+        told = crowds.audience(self._table(), self._connections, next(self._turns))
         self._connections.send({"type": "reactions", "counts": dict(ours + theirs)}, told)
         if ours:
             self._relay(dict(ours))

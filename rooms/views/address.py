@@ -1,24 +1,15 @@
 """A host at the server's own computer chooses the address that invitations carry."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
-from rooms.forms.base import Form
+from rooms.forms.base import AddressForm
 from rooms.table.state import Table
 from rooms.views.guards import at_table, for_the_host
 from rooms.web import addresses, seats
-
-
-class AddressForm(Form):
-    address = forms.CharField(
-        label=gettext_lazy("Or type an address, or paste a tunnel’s link"),
-        required=False,
-        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none"}),
-    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -39,7 +39,8 @@ def check_alone() -> None:
     """Without Redis, a second server would see nobody at the first's games, and pause them."""
     if connection.vendor == "sqlite":
         try:
-            _held.append(_held.pop() if _held else _lock_file("serving", LEAVING_S))
+            if not _held:
+                _held.append(_lock_file("serving", LEAVING_S))
             return
         except TimeoutError:
             pass

@@ -3,6 +3,7 @@
  * messages, and keeps its game in the browser. It judges nothing.
  */
 
+import { LAST_NUMBER } from "../state/selectors.js";
 import { onDevice } from "../state/storage.js";
 import { all } from "../ui/dom.js";
 
@@ -12,7 +13,6 @@ import { all } from "../ui/dom.js";
  *   pace: Pace, draw: Rules["draw"]}} Kept `at` is when it last changed.
  */
 
-const NUMBERS = 90;
 const KEPT_AS = "caller";
 const KEPT_MS = 24 * 3600 * 1000;
 const SEAT = 1;
@@ -63,7 +63,7 @@ function tableOf(kept) {
     rules: /** @type {Rules} */ ({ pace, draw }),
     pace_s: paceS(kept),
     next_in_s: null,
-    over: called.length === NUMBERS && phase !== "ended",
+    over: called.length === LAST_NUMBER && phase !== "ended",
     yours: [SEAT],
     host: SEAT,
     owner: SEAT,
@@ -84,7 +84,7 @@ function tableOf(kept) {
 function after(kept, request) {
   const { called, phase, draw } = kept;
   const isCurrent = phase === "playing" && request.seen === called.length;
-  const left = Array.from({ length: NUMBERS }, (_, at) => at + 1).filter((number) => !called.includes(number));
+  const left = Array.from({ length: LAST_NUMBER }, (_, at) => at + 1).filter((number) => !called.includes(number));
   switch (request.type) {
     case "next":
       if (isCurrent && left.length === 0) return { ...kept, phase: "ended" };

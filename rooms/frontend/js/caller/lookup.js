@@ -2,9 +2,9 @@
 
 import { digits, inLatinDigits } from "../language/digits.js";
 import { gettext } from "../language/words.js";
+import { LAST_NUMBER } from "../state/selectors.js";
 import { make } from "../ui/dom.js";
 
-const NUMBERS = 90;
 /** Such as "Row 1:", whose figure is no number of the ticket. */
 const LABEL = /^[^\d\n:]*\p{L}[^\d\n:]*\d?\s*:/gmu;
 
@@ -24,7 +24,7 @@ export function numbersIn(typed) {
  */
 export function lookUp(typed, called) {
   const numbers = numbersIn(typed);
-  const stray = numbers.find((number) => number > NUMBERS);
+  const stray = numbers.find((number) => number > LAST_NUMBER);
   if (numbers.length === 0) return [make("p", "problem", gettext("Type the numbers on the ticket, with spaces between them."))];
   if (stray) return [make("p", "problem", gettext("%(number)s is not from 1 to 90. Is a space missing?", { number: stray }))];
   const rows = numbers.map((number) => {

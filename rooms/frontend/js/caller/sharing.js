@@ -1,14 +1,13 @@
 /** The board as a message and a picture, for a game that is played in a chat group. */
 
-import { digits } from "../language/digits.js";
+import { digits, listed } from "../language/digits.js";
 import { gettext } from "../language/words.js";
-import { newestCall } from "../state/selectors.js";
+import { LAST_NUMBER, newestCall } from "../state/selectors.js";
 import { byId } from "../ui/dom.js";
 import { share } from "../ui/share.js";
 
 /** @import {Page, Table} from "../state/types.js" */
 
-const NUMBERS = 90;
 const ACROSS = 10;
 const SQUARE = 100;
 const MARGIN = 40;
@@ -16,13 +15,12 @@ const HEAD = 200;
 
 /** @param {Table} table */
 function headlineOf(table) {
-  const count = gettext("%(count)s of %(total)s", { count: table.called.length, total: NUMBERS });
+  const count = gettext("%(count)s of %(total)s", { count: table.called.length, total: LAST_NUMBER });
   return gettext("Newest number: %(number)s (%(count)s)", { number: newestCall(table) ?? 0, count });
 }
 
 /** @param {Table} table */
 function wordsOf(table) {
-  const listed = (/** @type {number[]} */ numbers) => numbers.map((number) => digits(number)).join(", ");
   return [
     headlineOf(table),
     gettext("In the order called: %(numbers)s", { numbers: listed(table.called) }),
@@ -32,7 +30,7 @@ function wordsOf(table) {
 
 /** @param {Table} table */
 function pictureOf(table) {
-  const [width, height] = [ACROSS * SQUARE + 2 * MARGIN, HEAD + (NUMBERS / ACROSS) * SQUARE + MARGIN];
+  const [width, height] = [ACROSS * SQUARE + 2 * MARGIN, HEAD + (LAST_NUMBER / ACROSS) * SQUARE + MARGIN];
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const style = getComputedStyle(document.body);
@@ -42,7 +40,7 @@ function pictureOf(table) {
   Object.assign(pen, { font: `800 68px ${style.fontFamily}`, fillStyle: "#fff" });
   pen.fillText(headlineOf(table), width / 2, HEAD / 2, width - 2 * MARGIN);
   pen.font = `800 50px ${style.fontFamily}`;
-  for (let at = 0; at < NUMBERS; at++) {
+  for (let at = 0; at < LAST_NUMBER; at++) {
     const [x, y] = [MARGIN + ((at % ACROSS) + 0.5) * SQUARE, HEAD + (Math.floor(at / ACROSS) + 0.5) * SQUARE];
     const isOut = table.called.includes(at + 1);
     if (isOut) {

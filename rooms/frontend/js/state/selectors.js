@@ -2,6 +2,7 @@
 
 /** @import {Seat, State, Table, Ticket} from "./types.js" */
 
+export const LAST_NUMBER = 90;
 const CLASSIC = ["early_five", "four_corners", "top_line", "middle_line", "bottom_line", "full_house"];
 
 /**

@@ -1,6 +1,6 @@
 /** How a game came out, and why it stopped or waits, in a sentence each. */
 
-import { digits } from "../language/digits.js";
+import { listed } from "../language/digits.js";
 import { namesOf } from "../language/phrases.js";
 import { gettext, ngettext } from "../language/words.js";
 import { seatOf } from "../state/selectors.js";
@@ -44,7 +44,7 @@ export function waitOf(table) {
  * @param {State} state
  */
 export function undoneOf({ undone }) {
-  const numbers = undone.map((number) => digits(number)).join(", ");
+  const numbers = listed(undone);
   return numbers && gettext("The host took back %(numbers)s.", { numbers });
 }
 

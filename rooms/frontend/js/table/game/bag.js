@@ -3,14 +3,13 @@
 import { digits, inChosenDigits, inLatinDigits } from "../../language/digits.js";
 import { namesOf } from "../../language/phrases.js";
 import { gettext } from "../../language/words.js";
-import { hasBag, isHost, isRunning, isStaff, newestCall } from "../../state/selectors.js";
+import { hasBag, isHost, isRunning, isStaff, LAST_NUMBER, newestCall } from "../../state/selectors.js";
 import { byId, make, setAttribute, setText } from "../../ui/dom.js";
 import { rove } from "../../ui/roving.js";
 import { closeSheet, confirmed } from "../../ui/sheet.js";
 
 /** @import {Page, Request, Table} from "../../state/types.js" */
 
-const NUMBERS = 90;
 const ACROSS = 10;
 
 /**
@@ -65,16 +64,16 @@ export function mountBag({ store, send }) {
   const queue = (/** @type {number} */ number) => (answered = answered.then(() => call(number)));
 
   function makeSquares() {
-    squares = Array.from({ length: NUMBERS }, (_, at) => make("button", "", digits(at + 1)));
+    squares = Array.from({ length: LAST_NUMBER }, (_, at) => make("button", "", digits(at + 1)));
     squares.forEach((square, at) => square.addEventListener("click", () => queue(at + 1)));
     byId("bag-board").append(...squares);
-    rove(Array.from({ length: NUMBERS / ACROSS }, (_, row) => squares.slice(row * ACROSS, (row + 1) * ACROSS)));
+    rove(Array.from({ length: LAST_NUMBER / ACROSS }, (_, row) => squares.slice(row * ACROSS, (row + 1) * ACROSS)));
   }
 
   byId("bag-form").addEventListener("submit", (event) => {
     event.preventDefault();
     const number = Number(/^\s*(\d+)[\s.।]*$/.exec(inLatinDigits(field.value))?.[1]);
-    if (!(number >= 1 && number <= NUMBERS)) return complain(gettext("Type a number from 1 to 90."));
+    if (!(number >= 1 && number <= LAST_NUMBER)) return complain(gettext("Type a number from 1 to 90."));
     field.value = "";
     queue(number);
   });

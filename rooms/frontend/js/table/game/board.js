@@ -1,16 +1,14 @@
 /** All ninety numbers, with those called lit. */
 
 import { digits } from "../../language/digits.js";
-import { newestCall } from "../../state/selectors.js";
+import { LAST_NUMBER, newestCall } from "../../state/selectors.js";
 import { byId, make, setText } from "../../ui/dom.js";
 
 /** @import {Page} from "../../state/types.js" */
 
-const NUMBERS = 90;
-
 /** @param {Page} page */
 export function mountBoard({ store }) {
-  const squares = Array.from({ length: NUMBERS }, () => make("li", ""));
+  const squares = Array.from({ length: LAST_NUMBER }, () => make("li", ""));
   byId("board").append(...squares);
 
   store.onTable((table) => {

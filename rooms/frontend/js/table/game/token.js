@@ -2,12 +2,10 @@
 
 import { digits } from "../../language/digits.js";
 import { gettext } from "../../language/words.js";
-import { newestCall } from "../../state/selectors.js";
+import { LAST_NUMBER, newestCall } from "../../state/selectors.js";
 import { byId, replay, setText } from "../../ui/dom.js";
 
 /** @import {Page} from "../../state/types.js" */
-
-const NUMBERS = 90;
 
 /** @param {Page} page */
 export function mountToken({ store }) {
@@ -26,8 +24,8 @@ export function mountToken({ store }) {
       const number = called[called.length - 2 - index];
       setText(slot, number ? digits(number) : "");
     });
-    const counts = { count: digits(called.length), total: digits(NUMBERS) };
+    const counts = { count: digits(called.length), total: digits(LAST_NUMBER) };
     setText(byId("count"), gettext("%(count)s of %(total)s", counts));
-    byId("progress").style.width = `${(100 * called.length) / NUMBERS}%`;
+    byId("progress").style.width = `${(100 * called.length) / LAST_NUMBER}%`;
   });
 }

@@ -1,6 +1,6 @@
 /** The game in sentences for a screen reader. What matters most comes first, as time is short. */
 
-import { digits } from "../../language/digits.js";
+import { digits, listed } from "../../language/digits.js";
 import { namesOf, pointsOf, serialOf } from "../../language/phrases.js";
 import { gettext } from "../../language/words.js";
 import { nearest, rowsOf } from "../../state/chances.js";
@@ -11,9 +11,6 @@ import { marksOf, seatOf } from "../../state/selectors.js";
 
 const RECENT_CALLS = 5;
 const NEAREST_PRIZES = 3;
-
-/** @param {number[]} numbers */
-const listed = (numbers) => numbers.map((number) => digits(number)).join(", ");
 
 /**
  * Says whose and which it is, where the device has several.
